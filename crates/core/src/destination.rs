@@ -113,7 +113,7 @@ impl Destination {
         Self { kind, name: name.into() }
     }
 
-    fn with_default_kind(text: &str, default: DestinationKind) -> Result<Self> {
+    pub(crate) fn with_default_kind(text: &str, default: DestinationKind) -> Result<Self> {
         let (kind, name) = split_prefix(text).unwrap_or((default, text));
         Self::new(kind, name)
     }
