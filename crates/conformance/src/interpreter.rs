@@ -142,7 +142,7 @@ impl Program {
             "rows" => {
                 let container = self.destination(line.arg(0)?)?;
                 let bodies = self.app.engine.rows().values().filter_map(|row| match row {
-                    Row::Message(row) if row.container == container => Some(messages::format_body(&row.envelope)),
+                    Row::Message(row) if row.message.destination == container => Some(messages::format_body(row)),
                     _ => None,
                 });
                 literal::list(bodies.collect())

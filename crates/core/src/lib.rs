@@ -21,7 +21,7 @@ pub use error::{ErrorKind, JmsError, Result};
 pub use event::*;
 pub use ids::*;
 pub use message::{Body, Draft, Entries, Envelope, Message};
-pub use store::{Batch, Change, DurableName, JobRow, MessageRow, Row, Rows, SubscriptionRow};
+pub use store::{Batch, Change, DurableName, JobRow, Row, Rows, SubscriptionRow};
 pub use value::{Value, ValueType};
 
 /// Milliseconds: an instant on the caller's clock, or a duration.

@@ -10,17 +10,12 @@ pub type Rows = BTreeMap<RowId, Row>;
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Row {
-    Message(MessageRow),
+    /// A row of `ACTIVEMQ_MSGS`, on the queue or topic that is the message's destination.
+    Message(Envelope),
     Subscription(Rc<SubscriptionRow>),
     Job(Rc<JobRow>),
-}
-
-/// A row of `ACTIVEMQ_MSGS`.
-#[derive(Clone, Debug, PartialEq)]
-pub struct MessageRow {
-    /// The queue or topic that holds it.
-    pub container: Destination,
-    pub envelope: Envelope,
+    /// A virtual topic's consumer queue, which comes back after a restart even if it is empty.
+    Queue(Destination),
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -38,9 +33,10 @@ pub struct SubscriptionRow {
     /// What it subscribed to, which may be a wildcard.
     pub subscribed: Destination,
     pub selector: Option<Rc<str>>,
-    pub no_local: bool,
     /// Message rows up to this id are done with. One id, or on a prioritized topic one for each priority.
     pub last_acked: Vec<RowId>,
+    /// Rows before `last_acked` that it has not acknowledged after all, in order.
+    pub skipped: Vec<RowId>,
 }
 
 /// A message that the scheduler holds.
