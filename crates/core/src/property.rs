@@ -90,7 +90,8 @@ impl Envelope {
         let content = &message.content;
         let text = |text: &str| Value::String(text.into());
         let optional = |text: &Option<Rc<str>>| text.clone().map_or(Value::Null, Value::String);
-        let address = |destination: &Destination| text(&destination.to_string());
+        // ActiveMQ prints a composite without its prefix.
+        let address = |to: &Destination| if to.is_composite() { text(to.name()) } else { text(&to.to_string()) };
         match name {
             "JMSDestination" => address(message.original_destination.as_ref().unwrap_or(&message.destination)),
             "JMSReplyTo" => content.reply_to.as_ref().map_or(Value::Null, address),
@@ -106,6 +107,8 @@ impl Envelope {
             "JMSXGroupID" => optional(&content.group_id),
             "JMSXGroupSeq" => Value::Int(content.group_sequence),
             "JMSXGroupFirstForConsumer" => Value::Boolean(self.first_of_group),
+            // Transactions have no ids here, and the header hides a property of its name.
+            "JMSXProducerTXID" => Value::Null,
             // ActiveMQ prints the list of brokers passed, of which there is none without a network.
             "JMSActiveMQBrokerPath" => text("null"),
             _ => content.properties.get(name).cloned().unwrap_or(Value::Null),

@@ -48,7 +48,11 @@ fn parse_hexadecimal(text: &str) -> Option<f64> {
     if whole.is_empty() && fraction.is_empty() {
         return None;
     }
-    let mut exponent = i64::from(exponent.parse::<i32>().ok()?) - 4 * fraction.len() as i64;
+    if !unsigned(exponent).bytes().all(|byte| byte.is_ascii_digit()) {
+        return None;
+    }
+    // Read as a double, so that an exponent of any length saturates.
+    let mut exponent = i64::from(exponent.parse::<f64>().ok()? as i32) - 4 * fraction.len() as i64;
     let mut mantissa = 0u64;
     for c in whole.chars().chain(fraction.chars()) {
         let digit = u64::from(c.to_digit(16)?);
@@ -133,7 +137,7 @@ fn decimal_digits(number: f64, precision: Precision) -> (u64, i32) {
             (rest, digits) = (rest.combine(1, &unit, -1), digits + 1);
         }
         let may_round_down = rest.compare(&margin).is_lt();
-        let may_round_up = rest.combine(1, &margin, 1).compare(&unit).is_ge();
+        let may_round_up = rest.combine(1, &margin, 1).compare(&unit).is_gt();
         let wants_second_digit = digits < 10 && !(-3..8).contains(&place);
         if (may_round_down || may_round_up) && !wants_second_digit {
             let nearer_above = rest.times(2).compare(&unit).then((digits % 2).cmp(&0)).is_gt();
