@@ -1,0 +1,113 @@
+//! IndexedDB's transactions and requests as futures.
+
+use js_sys::{Array, Object};
+use wasm_bindgen::prelude::*;
+use web_sys::{Event, IdbDatabase, IdbObjectStore, IdbRequest, IdbTransaction};
+
+use crate::browser::{Signal, option};
+use crate::{Error, Result};
+
+// web-sys counts both of these as unstable or deprecated.
+#[wasm_bindgen]
+extern "C" {
+    type DurableDatabase;
+    #[wasm_bindgen(method, catch)]
+    fn transaction(
+        this: &DurableDatabase,
+        scope: &Array,
+        mode: &str,
+        options: &Object,
+    ) -> Result<IdbTransaction, JsValue>;
+
+    type Committable;
+    #[wasm_bindgen(method, catch)]
+    fn commit(this: &Committable) -> Result<(), JsValue>;
+}
+
+/// Aborts when dropped, so that an early return leaves no half of a change behind.
+pub struct Transaction {
+    raw: IdbTransaction,
+    ended: Signal,
+}
+
+impl Transaction {
+    pub fn reading(database: &IdbDatabase, scope: &[&str]) -> Result<Self> {
+        Self::begin(database, scope, "readonly")
+    }
+
+    pub fn writing(database: &IdbDatabase, scope: &[&str]) -> Result<Self> {
+        Self::begin(database, scope, "readwrite")
+    }
+
+    fn begin(database: &IdbDatabase, scope: &[&str], mode: &str) -> Result<Self> {
+        let scope = scope.iter().copied().map(JsValue::from).collect();
+        let strict = option("durability", &"strict".into());
+        let raw = database.unchecked_ref::<DurableDatabase>().transaction(&scope, mode, &strict)?;
+        let ended = Signal::new();
+        raw.set_oncomplete(Some(&ended.trigger));
+        raw.set_onabort(Some(&ended.trigger));
+        Ok(Self { raw, ended })
+    }
+
+    pub fn store(&self, name: &str) -> Result<IdbObjectStore> {
+        Ok(self.raw.object_store(name)?)
+    }
+
+    /// Commits if the request gives `expected`, and otherwise aborts. It decides inside the event's handler, before
+    /// which the transaction cannot commit by itself.
+    pub fn commit_only_if(&self, request: &IdbRequest, expected: JsValue) {
+        let (raw, asked) = (self.raw.clone(), request.clone());
+        let decide = Closure::once_into_js(move || {
+            // Either call throws only if the transaction is already aborting.
+            let _ = match asked.result() {
+                Ok(found) if found == expected => raw.unchecked_ref::<Committable>().commit(),
+                _ => raw.abort(),
+            };
+        });
+        request.set_onsuccess(Some(decide.unchecked_ref()));
+    }
+
+    /// Only `complete` counts: at the quota every request succeeds, and then the transaction aborts.
+    pub async fn completed(self) -> Result<()> {
+        if self.ended.fired().await.unchecked_into::<Event>().type_() == "complete" {
+            return Ok(());
+        }
+        // There is no error after a call of `abort`, and while `self` lives only `commit_only_if` makes one.
+        Err(self.raw.error().map_or(Error::TakenOver, |error| JsValue::from(error).into()))
+    }
+}
+
+impl Drop for Transaction {
+    fn drop(&mut self) {
+        // It throws if the transaction has ended, which leaves nothing to undo.
+        let _ = self.raw.abort();
+    }
+}
+
+/// A request that is being listened to, so that several can be under way at once.
+pub struct Request {
+    raw: IdbRequest,
+    answered: Signal,
+}
+
+impl Request {
+    pub fn new(raw: IdbRequest) -> Self {
+        let answered = Signal::new();
+        raw.set_onsuccess(Some(&answered.trigger));
+        raw.set_onerror(Some(&answered.trigger));
+        Self { raw, answered }
+    }
+
+    /// Resumes in a microtask of the request's event, when its transaction still takes further requests.
+    pub async fn result(self) -> Result<JsValue> {
+        self.answered.fired().await;
+        match self.raw.error()? {
+            Some(error) => Err(JsValue::from(error).into()),
+            None => Ok(self.raw.result()?),
+        }
+    }
+
+    pub async fn list(self) -> Result<Vec<JsValue>> {
+        Ok(self.result().await?.unchecked_into::<Array>().to_vec())
+    }
+}
