@@ -19,7 +19,7 @@ use crate::{Envelope, Value};
 /// The most characters that a selector may have.
 pub const MAX_LENGTH: usize = 65_536;
 /// The most levels of brackets or operators. A run of `AND`s or of `OR`s is one level, however long.
-pub const MAX_DEPTH: usize = 100;
+pub const MAX_DEPTH: usize = 64;
 
 /// At the start of a selector, this lets a string be compared with a number or a boolean.
 const CONVERT_STRINGS: &str = "convert_string_expressions:";

@@ -65,7 +65,9 @@ impl<'a> Parser<'a> {
             ceiling = binding;
             let start = left.span.start;
             let mut operands = vec![left];
+            self.descend()?;
             let operator = self.rest_of_operation(symbol, binding, negated, &mut operands)?;
+            self.depth -= 1;
             left = self.node(operator, operands, start)?;
         }
     }
@@ -112,12 +114,17 @@ impl<'a> Parser<'a> {
         })
     }
 
-    /// All recursion that can go on without end passes through here.
-    fn unary(&mut self) -> Result<Node> {
+    /// Every cycle of calls passes through here, which bounds the stack.
+    fn descend(&mut self) -> Result<()> {
         if self.depth == MAX_DEPTH {
             return Err(Problem::TooDeep.at(self.token().span.start));
         }
         self.depth += 1;
+        Ok(())
+    }
+
+    fn unary(&mut self) -> Result<Node> {
+        self.descend()?;
         let node = self.primary();
         self.depth -= 1;
         node
