@@ -10,7 +10,7 @@ extern "C" {
     pub fn to_text(value: &JsValue) -> String;
 
     #[wasm_bindgen(js_name = setTimeout)]
-    pub fn set_timeout(callback: &Function, millis: u32);
+    fn set_timeout(callback: &Function, millis: u32);
 }
 
 /// The value at a path below `globalThis`, if it is there and may be read.
@@ -49,6 +49,12 @@ impl Signal {
     pub async fn fired(&self) -> JsValue {
         settled(&self.promise).await
     }
+}
+
+pub fn after(millis: u32) -> Signal {
+    let signal = Signal::new();
+    set_timeout(&signal.trigger, millis);
+    signal
 }
 
 pub fn first_of(one: &Promise, other: &Promise) -> Promise {

@@ -32,7 +32,11 @@ mod database;
 mod error;
 mod format;
 mod lock;
+#[cfg(test)]
+mod samples;
 mod store;
+#[cfg(all(test, target_arch = "wasm32"))]
+mod tests;
 mod transaction;
 
 use std::collections::BTreeMap;

@@ -5,7 +5,7 @@ use wasm_bindgen::prelude::*;
 use web_sys::{BroadcastChannel, MessageEvent};
 
 use super::Claim;
-use crate::browser::{Signal, set_timeout};
+use crate::browser::{Signal, after};
 use crate::database::Epoch;
 use crate::{Error, Result};
 
@@ -68,10 +68,4 @@ impl Drop for RollCall {
         self.channel.close();
         self.ended.fire(&JsValue::UNDEFINED);
     }
-}
-
-fn after(millis: u32) -> Signal {
-    let signal = Signal::new();
-    set_timeout(&signal.trigger, millis);
-    signal
 }
