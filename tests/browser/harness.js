@@ -18,18 +18,10 @@ import { chromium } from "playwright-core";
 const DIST = path.resolve(process.env.GLASSMQ_DIST ?? fileURLToPath(new URL("../../dist", import.meta.url)));
 /** Not the root, so that an absolute path in the site fails a test. */
 const SUB_PATH = "/some/sub-path/";
-/** Chromium is told that this name is 127.0.0.1, and does not trust it as it does localhost. */
+/** The flags tell Chromium that this name is 127.0.0.1, but it is not trusted as localhost is. */
 const INSECURE_HOST = "glassmq.test";
-/** Playwright adds --headless and --no-sandbox. */
-const FLAGS = [
-  "--disable-gpu",
-  "--disable-quic",
-  "--no-first-run",
-  "--disable-background-networking",
-  "--disable-component-update",
-  "--disable-sync",
-  `--host-resolver-rules=MAP ${INSECURE_HOST} 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1`,
-];
+/** @type {string[]} They keep Chromium off the network. Playwright adds --headless and --no-sandbox. */
+const FLAGS = JSON.parse(await readFile(new URL("harness.flags.json", import.meta.url), "utf8"));
 /** @type {Record<string, string>} */
 const CONTENT_TYPES = {
   ".css": "text/css",
