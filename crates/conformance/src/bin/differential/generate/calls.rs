@@ -9,22 +9,33 @@ impl Generator {
     pub(super) fn send(&mut self) -> Option<()> {
         let producer = self.choose(Kind::Producer, |_| true)?;
         let names_target = producer.destination.is_none() != self.sometimes(Misuse, 5);
-        let to = match self.dice.any(&self.world.open(Kind::Consumer)) {
-            _ if !names_target => String::new(),
-            Some(asked) if self.sometimes(Temporaries, 20) => format!(" to=reply:{}", asked.name),
-            _ => format!(" to={}", self.target()),
+        let target = match (self.dice.any(&self.world.open(Kind::Consumer)), producer.destination.clone()) {
+            (_, Some(own)) if !names_target => own,
+            (Some(asked), _) if self.has_been_asked(&asked.name) && self.sometimes(Temporaries, 30) => {
+                format!("reply:{}", asked.name)
+            }
+            _ => self.target(),
         };
+        let to = if names_target { format!(" to={target}") } else { String::new() };
+        let sent_before = self.sent;
         let (bodies, options) = (self.bodies(), self.send_options());
+        self.world.note_sent(&target, (self.sent - sent_before).max(1));
         self.emit(format!("send {} {bodies}{to}{options}", producer.name));
-        if producer.is_transacted() && self.dice.chance(45) {
-            self.emit(format!("commit {}", producer.session));
+        if producer.is_transacted() && self.dice.chance(65) {
+            self.settle("commit", &producer.session);
         }
         Some(())
     }
 
+    /// Commits, rolls back or recovers.
+    fn settle(&mut self, op: &str, session: &str) -> Option<()> {
+        self.world.note_settled(session, op == "commit");
+        self.emit(format!("{op} {session}"))
+    }
+
     pub(super) fn receive(&mut self) -> Option<()> {
         let consumer = self.receiver()?;
-        for _ in 0..self.dice.pick(&[1, 1, 1, 2, 2, 3]) {
+        for _ in 0..self.dice.pick(&[1, 1, 1, 2, 2, 3]).min(consumer.waiting + 1) {
             self.take("receive", &consumer);
         }
         Some(())
@@ -36,13 +47,16 @@ impl Generator {
     }
 
     pub(super) fn hear(&mut self) -> Option<()> {
-        let consumer = self.choose(Kind::Consumer, |consumer| consumer.listens)?;
+        let consumer =
+            self.choose_busy(Kind::Consumer, |consumer| consumer.listens, |_, consumer| consumer.waiting > 0)?;
         self.take("heard", &consumer)
     }
 
     fn receiver(&mut self) -> Option<Object> {
-        let may_find_something = self.sent > 0 || self.dice.chance(10);
-        self.choose(Kind::Consumer, |consumer| !consumer.listens && may_find_something)
+        let receivers: Vec<_> =
+            self.world.open(Kind::Consumer).into_iter().filter(|c| !self.world.has_listener(&c.session)).collect();
+        let suits = |consumer: &Object| receivers.iter().any(|receiver| receiver.name == consumer.name);
+        self.choose_busy(Kind::Consumer, suits, |_, consumer| consumer.waiting > 0)
             .filter(|consumer| !self.world.would_block(consumer))
     }
 
@@ -54,7 +68,8 @@ impl Generator {
         self.lines.iter().any(asks)
     }
 
-    fn take(&mut self, op: &str, consumer: &Object) -> Option<()> {
+    pub(super) fn take(&mut self, op: &str, consumer: &Object) -> Option<()> {
+        self.world.note_taken(&consumer.name, if op == "receive" { 1 } else { u32::MAX });
         let show = self.show();
         self.emit(format!("{op} {}{show}", consumer.name))
     }
@@ -66,7 +81,7 @@ impl Generator {
         let refusal = if consumer.is_transacted() { "rollback" } else { "recover" };
         for _ in 0..self.dice.between(1, if consumer.retries_wait { 2 } else { 3 }) {
             self.take("receive", &consumer);
-            self.emit(format!("{refusal} {}", consumer.session));
+            self.settle(refusal, &consumer.session);
             if consumer.retries_wait && self.dice.chance(50) {
                 self.sleep();
             }
@@ -75,23 +90,26 @@ impl Generator {
     }
 
     pub(super) fn end_transaction(&mut self) -> Option<()> {
-        let session = self.choose(Kind::Session, Object::is_transacted).filter(|_| self.sent > 0)?;
-        let op = self.dice.weighted(&[(5, "commit"), (4, "rollback")]);
-        let line = format!("{op} {}", session.name);
-        if self.lines.last() == Some(&line) { None } else { self.emit(line) }
+        let session = self.choose_holder(Kind::Session, Object::is_transacted).filter(|_| self.sent > 0)?;
+        let op = self.dice.pick(&["commit", "rollback"]);
+        self.settle(op, &session.name)
     }
 
     pub(super) fn recover(&mut self) -> Option<()> {
         let any_mode = self.dice.chance(20);
-        let session = self.choose(Kind::Session, |s| s.acknowledges_by_hand() || (any_mode && !s.is_transacted()))?;
-        self.emit(format!("recover {}", session.name))
+        let session =
+            self.choose_holder(Kind::Session, |s| s.acknowledges_by_hand() || (any_mode && !s.is_transacted()))?;
+        self.settle("recover", &session.name)
     }
 
     pub(super) fn acknowledge(&mut self) -> Option<()> {
-        let consumer = self.choose(Kind::Consumer, Object::acknowledges_by_hand).filter(|_| self.sent > 0)?;
+        let consumer = self.choose_holder(Kind::Consumer, Object::acknowledges_by_hand).filter(|_| self.sent > 0)?;
         let names_text = self.dice.chance(if consumer.mode == "individual" { 50 } else { 15 });
         let text = if names_text { format!(" \"m{}\"", self.dice.between(1, self.sent)) } else { String::new() };
         self.has_been_asked(&consumer.name).then_some(())?;
+        if consumer.mode == "client" || self.dice.chance(40) {
+            self.world.note_settled(&consumer.session, true);
+        }
         self.emit(format!("ack {}{text}", consumer.name))
     }
 
@@ -136,7 +154,10 @@ impl Generator {
 
     pub(super) fn unsubscribe(&mut self) -> Option<()> {
         let session = self.choose(Kind::Session, |session| session.client_id.is_some())?;
-        let name = self.dice.pick(&DURABLE_NAMES);
+        let earlier =
+            self.world.find(Kind::Consumer, Life::Closed).into_iter().filter(|c| c.client_id == session.client_id);
+        let name = earlier.filter_map(|consumer| consumer.durable).next_back();
+        let name = name.or_else(|| self.dice.chance(15).then(|| self.dice.pick(&DURABLE_NAMES)))?;
         self.emit(format!("unsubscribe {} {name}", session.name))
     }
 

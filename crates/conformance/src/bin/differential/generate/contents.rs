@@ -136,7 +136,7 @@ impl Generator {
 
     /// Reads, or tries to write, a consumer's latest message.
     pub(super) fn read_message(&mut self) -> Option<()> {
-        let consumer = self.choose(Kind::Consumer, |_| true)?.name;
+        let consumer = self.choose_busy(Kind::Consumer, |_| true, |_, consumer| consumer.held > 0)?.name;
         self.has_been_asked(&consumer).then_some(())?;
         let line = match self.dice.between(0, 9) {
             0 => format!("properties {consumer}"),

@@ -79,6 +79,22 @@ impl Generator {
         self.dice.any(&candidates)
     }
 
+    /// As `choose`, but if it gives an object for which the next line would be idle, it mostly gives up.
+    fn choose_busy(
+        &mut self,
+        kind: Kind,
+        suits: impl Fn(&Object) -> bool,
+        is_busy: impl Fn(&World, &Object) -> bool,
+    ) -> Option<Object> {
+        let object = self.choose(kind, suits)?;
+        (is_busy(&self.world, &object) || object.life == Life::Closed || self.dice.chance(12)).then_some(object)
+    }
+
+    /// Mostly one that holds unacknowledged messages.
+    fn choose_holder(&mut self, kind: Kind, suits: impl Fn(&Object) -> bool) -> Option<Object> {
+        self.choose_busy(kind, suits, |world, object| world.holds_messages(&object.name))
+    }
+
     fn open_case(&mut self) {
         self.configure();
         for _ in 0..self.dice.pick(&[1, 2, 2]) {
@@ -97,29 +113,30 @@ impl Generator {
         let theme = &self.theme;
         let [connections, producers, consumers] =
             [Kind::Connection, Kind::Producer, Kind::Consumer].map(|kind| self.world.open(kind).len());
+        let holds = self.world.open(Kind::Connection).iter().any(|owner| self.world.holds_messages(&owner.name));
         let actions: [(u32, Action); 24] = [
-            (if producers == 0 { 0 } else { 22 }, Self::send),
-            (18, Self::receive),
+            (if producers == 0 { 0 } else { 16 }, Self::send),
+            (28, Self::receive),
             (4, Self::drain),
             (11, Self::look),
-            (8, Self::hear),
-            (16, Self::end_transaction),
-            (9, Self::acknowledge),
-            (theme.weight(ManualAcks, 3) + theme.weight(Poison, 2) + theme.weight(RetryDelays, 3), Self::recover),
-            (theme.weight(Poison, 5) + theme.weight(RetryDelays, 6), Self::receive_and_refuse),
+            (14, Self::hear),
+            (22, Self::end_transaction),
+            (18, Self::acknowledge),
+            (theme.weight(ManualAcks, 7) + theme.weight(Poison, 4) + theme.weight(RetryDelays, 5), Self::recover),
+            (theme.weight(Poison, 12) + theme.weight(RetryDelays, 12), Self::receive_and_refuse),
             ([40, 1, 1, 0][connections.min(3)], |generator| generator.connect().map(drop)),
             ([40, 2, 1, 0][producers.min(3)], Self::add_producer),
             ([25, 10, 5, 2, 0][consumers.min(4)], Self::add_consumer),
             (theme.weight(Listeners, 3), Self::add_listener),
             (theme.weight(Temporaries, 4), Self::add_or_delete_temporary),
             (5 + theme.weight(Durables, 3), Self::close),
-            (theme.weight(Crashes, 3), Self::crash),
-            (theme.weight(Restarts, 2) + theme.weight(Failover, 3), Self::restart),
+            (theme.weight(Crashes, if holds { 6 } else { 2 }), Self::crash),
+            ((theme.weight(Restarts, 2) + theme.weight(Failover, 4)) * if holds { 3 } else { 1 }, Self::restart),
             (theme.weight(Pausing, 5), Self::pause_or_resume),
-            (theme.weight(Durables, 2), Self::unsubscribe),
+            (theme.weight(Durables, 4), Self::unsubscribe),
             (theme.weight(Misuse, 1), Self::set_client_id),
             (1 + theme.weight(Browsing, 7) + theme.weight(Selectors, 2), Self::browse),
-            (theme.weight(Contents, 20) + theme.weight(Groups, 1), Self::read_message),
+            (theme.weight(Contents, 30) + theme.weight(Groups, 1), Self::read_message),
             (if self.sleeps_left > 0 && self.sent > 2 { 7 } else { 0 }, Self::sleep),
             (1, |generator| generator.add_session(None).map(drop)),
         ];
@@ -144,8 +161,7 @@ impl Generator {
             self.emit(format!("start {}", connection.name));
         }
         for consumer in self.world.open(Kind::Consumer) {
-            let (op, show) = (if consumer.listens { "heard" } else { "drain" }, self.show());
-            self.emit(format!("{op} {}{show}", consumer.name));
+            self.take(if consumer.listens { "heard" } else { "drain" }, &consumer);
         }
         let mut places: Vec<_> = self.theme.destinations.iter().map(|&place| self.queue_behind(place)).collect();
         places.truncate(2);

@@ -48,12 +48,16 @@ impl Generator {
     pub(super) fn connect(&mut self) -> Option<Object> {
         let mut connection = Object::connection(self.world.next_name(Kind::Connection));
         let mut options = String::new();
-        let mut is_refused = false;
+        let (mut is_refused, mut identification) = (false, None);
         if self.sometimes(Durables, 92) || self.dice.chance(5) {
             let taken: Vec<_> = self.world.open(Kind::Connection).iter().filter_map(|other| other.client_id).collect();
             is_refused = !taken.is_empty() && self.sometimes(Misuse, 25);
             connection.client_id = CLIENT_IDS.into_iter().find(|id| taken.contains(id) == is_refused);
-            options.extend(connection.client_id.map(|id| format!(" client-id={id}")));
+            if is_refused || self.dice.chance(90) {
+                options.extend(connection.client_id.map(|id| format!(" client-id={id}")));
+            } else {
+                identification = connection.client_id.map(|id| format!("client-id {} {id}", connection.name));
+            }
         }
         connection.fails_over = self.sometimes(Failover, 85) || self.sometimes(Restarts, 25);
         if connection.fails_over {
@@ -66,6 +70,7 @@ impl Generator {
         if is_refused {
             return None;
         }
+        self.lines.extend(identification);
         connection.started = !self.sometimes(Pausing, 30);
         if connection.started {
             self.emit(format!("start {}", connection.name));
@@ -111,7 +116,7 @@ impl Generator {
     pub(super) fn add_session(&mut self, mode: Option<&'static str>) -> Option<Object> {
         let connection = self.choose(Kind::Connection, |_| true)?;
         let modes = [
-            (5, "auto"),
+            (if self.theme.has(Poison) { 2 } else { 4 }, "auto"),
             (1 + self.theme.weight(ManualAcks, 1), "dups-ok"),
             (1 + self.theme.weight(ManualAcks, 8), "client"),
             (self.theme.weight(ManualAcks, 5), "individual"),
@@ -143,7 +148,8 @@ impl Generator {
     }
 
     pub(super) fn add_consumer(&mut self) -> Option<()> {
-        let session = self.some_session(35)?;
+        // Mostly not the first producer's session, whose mode ignores the theme.
+        let session = self.some_session(if self.world.open(Kind::Consumer).is_empty() { 15 } else { 35 })?;
         let mut consumer = session.child(Kind::Consumer, self.world.next_name(Kind::Consumer));
         let source = self.source(&session);
         let mut options = String::new();
@@ -190,7 +196,7 @@ impl Generator {
     }
 
     pub(super) fn add_listener(&mut self) -> Option<()> {
-        let consumer = self.choose(Kind::Consumer, |_| true)?;
+        let consumer = self.choose_busy(Kind::Consumer, |_| true, |_, c| !c.listens && c.prefetch != Some(0))?;
         self.listen(&consumer)
     }
 
@@ -251,7 +257,11 @@ impl Generator {
         {
             return temporary;
         }
-        if self.sometimes(Composites, 45) { self.composite(true) } else { self.plain_destination().into() }
+        if self.sometimes(Composites, 45) {
+            return self.composite(true);
+        }
+        let [first, second] = [self.plain_destination(), self.plain_destination()];
+        if self.world.open(Kind::Consumer).iter().any(|consumer| consumer.reads(first)) { first } else { second }.into()
     }
 
     /// Somewhere to consume from.

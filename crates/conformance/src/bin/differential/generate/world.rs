@@ -41,6 +41,9 @@ pub struct Object {
     pub destination: Option<String>,
     pub durable: Option<&'static str>,
     pub listens: bool,
+    /// Roughly how many messages a consumer could be handed, and how many it holds unacknowledged.
+    pub waiting: u32,
+    pub held: u32,
 }
 
 impl Object {
@@ -62,6 +65,8 @@ impl Object {
             destination: None,
             durable: None,
             listens: false,
+            waiting: 0,
+            held: 0,
         }
     }
 
@@ -75,6 +80,23 @@ impl Object {
 
     pub fn acknowledges_by_hand(&self) -> bool {
         self.mode == "client" || self.mode == "individual"
+    }
+
+    fn is_on_topic(&self) -> bool {
+        self.destination.as_ref().is_some_and(|destination| destination.starts_with("topic:"))
+    }
+
+    /// Whether this is a consumer that may get what is sent to the destination.
+    pub fn reads(&self, target: &str) -> bool {
+        let Some(source) = self.destination.as_ref().filter(|_| self.kind == Kind::Consumer) else { return false };
+        let is_named =
+            |name: &str| source.split([':', ',', '"']).any(|part| part == name || part.ends_with(&format!(".{name}")));
+        let is_covered = source.contains(['*', '>']) && source[..5] == target[..5];
+        is_covered
+            || target
+                .split([':', ',', '"', '/'])
+                .skip(1)
+                .any(|name| name.len() > 1 && !["queue", "topic"].contains(&name) && is_named(name))
     }
 
     /// Whether two consumers may compete for the messages of a queue.
@@ -92,6 +114,8 @@ impl Object {
 #[derive(Default)]
 pub struct World {
     objects: Vec<Object>,
+    /// The destinations of messages that wait for a consumer to come, once for each message.
+    backlog: Vec<String>,
 }
 
 impl World {
@@ -106,7 +130,10 @@ impl World {
         format!("{prefix}{}", self.objects.iter().filter(|object| object.kind == kind).count() + 1)
     }
 
-    pub fn add(&mut self, object: Object) -> Object {
+    pub fn add(&mut self, mut object: Object) -> Object {
+        if object.durable.is_some() || !object.is_on_topic() {
+            object.waiting = self.backlog.extract_if(.., |place| object.reads(place)).count() as u32;
+        }
         self.objects.push(object.clone());
         object
     }
@@ -133,13 +160,55 @@ impl World {
         self.objects.iter_mut().filter(|object| object.name == name).for_each(change);
     }
 
+    pub fn note_sent(&mut self, target: &str, count: u32) {
+        let mut readers: Vec<_> = self.objects.iter_mut().filter(|o| o.life == Life::Open && o.reads(target)).collect();
+        let sharers = readers.len() as u32;
+        for reader in &mut readers {
+            reader.waiting += if reader.is_on_topic() { count } else { count.div_ceil(sharers) };
+        }
+        if sharers == 0 {
+            self.backlog.extend((0..count).map(|_| target.into()));
+        }
+    }
+
+    pub fn note_taken(&mut self, consumer: &str, at_most: u32) {
+        self.update(consumer, |consumer| {
+            let count = consumer.waiting.min(at_most);
+            consumer.waiting -= count;
+            consumer.held += count;
+        });
+    }
+
+    /// A commit or an acknowledgement accepts what a session holds; a rollback or recover has it come again.
+    pub fn note_settled(&mut self, session: &str, is_accepted: bool) {
+        for consumer in self.objects.iter_mut().filter(|object| object.session == session) {
+            let held = std::mem::take(&mut consumer.held);
+            consumer.waiting += if is_accepted { 0 } else { held };
+        }
+    }
+
+    /// Whether the object, or a child of it, holds messages that it has not acknowledged.
+    pub fn holds_messages(&self, owner: &str) -> bool {
+        let belongs =
+            |object: &Object| [&object.name, &object.session, &object.connection].iter().any(|name| *name == owner);
+        self.open(Kind::Consumer)
+            .iter()
+            .any(|consumer| belongs(consumer) && consumer.held > 0 && consumer.mode != "auto")
+    }
+
     /// Ends an object and its children. A temporary destination outlives its session.
     pub fn end(&mut self, name: &str, life: Life) {
+        let mut returned = Vec::new();
         for object in self.objects.iter_mut().filter(|object| object.life != Life::Crashed) {
             let in_session = object.session == name && object.kind != Kind::Temporary;
             if object.name == name || object.connection == name || in_session {
                 object.life = life;
+                let held = if object.mode == "auto" { 0 } else { std::mem::take(&mut object.held) };
+                returned.extend(
+                    object.destination.clone().map(|place| (place, std::mem::take(&mut object.waiting) + held)),
+                );
             }
         }
+        returned.iter().for_each(|(place, count)| self.note_sent(place, *count));
     }
 }
