@@ -1,0 +1,58 @@
+//! Everything that a person, or a page's script, can ask of the playground. `App::obey` applies them all.
+
+use std::rc::Rc;
+
+use glassmq_sim::{Action, Name, Scene, Verb};
+
+use crate::dock::Tab;
+use crate::editor::{Addition, Subject};
+use crate::side::Side;
+
+#[derive(Clone)]
+pub enum Command {
+    Act(Action),
+    /// Opens the form of something new, which is not in the scene until `ConfirmAddition`.
+    Add(Addition),
+    ConfirmAddition,
+    /// A changed scene, and what the form is now about; `None` if that was removed.
+    Edit(Rc<Scene>, Option<Subject>),
+    Undo,
+    Redo,
+    /// Replaces the scene and empties the store.
+    Load(Rc<Scene>),
+
+    Play,
+    Pause,
+    Step,
+    SetGear(i32),
+
+    /// `None` closes the side panel.
+    Show(Option<Side>),
+    /// `None` folds the dock away.
+    ShowTab(Option<Tab>),
+    /// Opens one client's whole console, or goes back to all of them.
+    ShowConsole(Option<Name>),
+    /// The dock's long list is scrolled down by this many rows.
+    Scrolled(usize),
+    /// Shows or hides the rarer buttons of the thing with this name.
+    ToggleMore(String),
+    SetLanguage(&'static str),
+    ToggleTheme,
+
+    /// Shows or withdraws the question before `StartAfresh`.
+    AskAfresh(bool),
+    StartAfresh,
+    TakeOver,
+    OpenAgain,
+    DismissFailure,
+}
+
+impl Command {
+    pub fn press(verb: Verb, on: &str) -> Self {
+        Self::Act(Action::on(on, verb))
+    }
+
+    pub fn open_form(subject: Subject) -> Self {
+        Self::Show(Some(Side::Form(subject)))
+    }
+}

@@ -1,0 +1,203 @@
+//! The form of a client, a destination, a policy or the broker. A good value becomes an edit of the scene at once; a
+//! bad one stays in its field as a draft, beside what is wrong with it.
+
+mod addition;
+mod control;
+mod fault;
+mod fields;
+mod footer;
+mod subject;
+mod tags;
+
+use std::rc::Rc;
+
+pub use addition::Addition;
+use fault::Fault;
+pub use fault::mistake;
+use fields::{Group, Kind};
+use glassmq_sim::Scene;
+use serde_json::Value;
+use subject::Settings;
+pub use subject::Subject;
+pub use tags::Tags;
+use web_sys::HtmlInputElement;
+use yew::prelude::*;
+
+use crate::command::Command;
+use crate::view::Kit;
+use crate::widgets::{plain, tag, words};
+
+#[derive(Properties)]
+pub struct Props {
+    pub kit: Kit,
+    pub scene: Rc<Scene>,
+    pub subject: Subject,
+    /// The subject is not on the stage yet.
+    pub adding: bool,
+    /// When this changes, every field reads its value again.
+    pub revision: u32,
+}
+
+/// By identity, so that the form is not drawn again with each hop.
+impl PartialEq for Props {
+    fn eq(&self, other: &Self) -> bool {
+        self.kit == other.kit
+            && Rc::ptr_eq(&self.scene, &other.scene)
+            && (&self.subject, self.adding, self.revision) == (&other.subject, other.adding, other.revision)
+    }
+}
+
+pub enum Change {
+    /// `control` may also be a select or a textarea, which have a `value` too.
+    Typed {
+        path: String,
+        kind: Kind,
+        control: HtmlInputElement,
+    },
+    Set {
+        path: String,
+        value: Value,
+    },
+    Submit,
+}
+
+struct Draft {
+    path: String,
+    typed: String,
+    fault: Fault,
+    /// Set if it could become good through a change to another field.
+    value: Option<Value>,
+}
+
+pub struct Editor {
+    drafts: Vec<Draft>,
+    /// Counts the values that buttons have set.
+    revision: u32,
+}
+
+impl Component for Editor {
+    type Message = Change;
+    type Properties = Props;
+
+    fn create(_: &Context<Self>) -> Self {
+        Self { drafts: Vec::new(), revision: 0 }
+    }
+
+    fn changed(&mut self, context: &Context<Self>, old: &Props) -> bool {
+        if context.props().revision != old.revision {
+            self.drafts.clear();
+        }
+        true
+    }
+
+    fn update(&mut self, context: &Context<Self>, change: Change) -> bool {
+        let props = context.props();
+        match change {
+            Change::Typed { path, kind, control } => {
+                let typed = match kind {
+                    Kind::Switch | Kind::Section => control::as_text(&control.checked().into()),
+                    _ => control.value(),
+                };
+                let value = control::parse(kind, &typed, &props.scene);
+                if let (Kind::Destination, Ok(Value::String(whole))) = (kind, &value) {
+                    control.set_value(whole);
+                }
+                self.propose(props, path, typed, value);
+            }
+            Change::Set { path, value } => {
+                self.revision += 1;
+                self.propose(props, path, control::as_text(&value), Ok(value));
+            }
+            Change::Submit if props.adding && self.drafts.is_empty() => props.kit.send.emit(Command::ConfirmAddition),
+            Change::Submit => {}
+        }
+        true
+    }
+
+    fn view(&self, context: &Context<Self>) -> Html {
+        let Props { kit, scene, subject, adding, revision } = context.props();
+        let Some(settings) = subject.read(scene) else { return Html::default() };
+        let change = context.link().callback(|change| change);
+        let onsubmit = change.reform(|event: SubmitEvent| {
+            event.prevent_default();
+            Change::Submit
+        });
+        let form = Form { kit, scene, subject, drafts: &self.drafts, revision: revision + self.revision, change };
+        let groups = subject.groups().iter().map(|group| form.group(group, &settings));
+        html! { <form class="form" {onsubmit}>{for groups}{form.footer(*adding)}</form> }
+    }
+}
+
+impl Editor {
+    fn propose(&mut self, props: &Props, path: String, typed: String, value: Result<Value, Fault>) {
+        self.drafts.retain(|draft| !is_within(&draft.path, &path));
+        let value = match value {
+            Ok(value) => value,
+            Err(fault) => return self.drafts.push(Draft { path, typed, fault, value: None }),
+        };
+        // Two settings may be good only together, such as a rollback and a transacted session.
+        let waiting = self.drafts.iter().filter_map(|draft| Some((&*draft.path, draft.value.as_ref()?)));
+        let together: Vec<_> = waiting.chain([(&*path, &value)]).collect();
+        let edited = match edit(props, &together) {
+            Err(_) if together.len() > 1 => edit(props, &[(&path, &value)]),
+            edited => edited.inspect(|_| self.drafts.retain(|draft| draft.value.is_none())),
+        };
+        match edited {
+            Ok((scene, subject)) => {
+                // A draft in a field that has just been hidden could never be mended.
+                if let Some(settings) = subject.read(&scene) {
+                    self.drafts.retain(|draft| settings.at(&draft.path).is_some());
+                }
+                props.kit.send.emit(Command::Edit(Rc::new(scene), Some(subject)));
+            }
+            Err(fault) => self.drafts.push(Draft { path, typed, fault, value: Some(value) }),
+        }
+    }
+}
+
+/// The scene with these values at these paths, if that is a good one.
+fn edit(props: &Props, changes: &[(&str, &Value)]) -> Result<(Scene, Subject), Fault> {
+    let mut scene = Scene::clone(&props.scene);
+    let mut write = || {
+        let mut values = props.subject.read(&scene)?.values;
+        for (path, value) in changes {
+            *values.pointer_mut(path)? = Value::clone(value);
+        }
+        props.subject.write(&mut scene, values)
+    };
+    let subject = write().ok_or(Fault::Refused(glassmq_sim::Mistake::CannotDo))?;
+    match scene.problems().into_iter().next() {
+        Some(problem) => Err(Fault::Refused(problem.mistake)),
+        None => Ok((scene, subject)),
+    }
+}
+
+/// Whether one JSON pointer is another, or leads through it.
+fn is_within(path: &str, outer: &str) -> bool {
+    path.strip_prefix(outer).is_some_and(|rest| rest.is_empty() || rest.starts_with('/'))
+}
+
+/// What the parts of a form are drawn from.
+struct Form<'a> {
+    kit: &'a Kit,
+    scene: &'a Scene,
+    subject: &'a Subject,
+    drafts: &'a [Draft],
+    revision: u32,
+    change: Callback<Change>,
+}
+
+impl Form<'_> {
+    fn group(&self, group: &Group, settings: &Settings) -> Html {
+        if group.fields.iter().all(|field| settings.at(&field.path()).is_none()) {
+            return Html::default();
+        }
+        let field = |field: &'static fields::Field| {
+            settings.at(&field.path()).map(|value| self.field(field, field.path(), value)).unwrap_or_default()
+        };
+        let fields = tag("div", "fields", group.fields.iter().map(field));
+        let Some(key) = group.key else { return fields };
+        let hint = words("span", "hint", self.kit.extra(key, "hint").unwrap_or_default());
+        tag("details", "", [tag("summary", "", [plain(self.kit.get(key)), hint]), fields])
+    }
+}

@@ -1,0 +1,92 @@
+//! The playground: a Yew app that plays a `glassmq-sim` scene inside a `<glass-mq>` element.
+//!
+//! `app` owns all state and applies every `Command`. `page`, `stage`, `side` and `dock` are functions from that state
+//! to HTML. `player` decides when hops are shown, and `keeper` stores them first.
+
+mod app;
+mod command;
+mod dock;
+mod editor;
+mod host;
+mod keeper;
+mod page;
+mod player;
+mod side;
+mod stage;
+mod text;
+mod undo;
+mod view;
+mod widgets;
+mod wording;
+
+use std::rc::Rc;
+
+use app::{App, Message, Props};
+use command::Command;
+use glassmq_core::view::Stats;
+use glassmq_sim::Scene;
+use host::Host;
+use js_sys::Promise;
+use text::Text;
+use wasm_bindgen::prelude::*;
+use web_sys::Element;
+use yew::{AppHandle, Renderer};
+
+/// One running app. www/glassmq.js wraps it as the element.
+#[wasm_bindgen]
+pub struct Playground(AppHandle<App>);
+
+#[wasm_bindgen]
+impl Playground {
+    #[wasm_bindgen(constructor)]
+    pub fn new(mount: Element, host: Host) -> Self {
+        host::report_panics();
+        Self(Renderer::with_root_and_props(mount, Props { host }).render())
+    }
+
+    #[wasm_bindgen(js_name = setText)]
+    pub fn set_text(&self, language: String, catalogue: &str) -> Result<(), JsError> {
+        self.0.send_message(Message::Text(Text::new(language, serde_json::from_str(catalogue)?)));
+        Ok(())
+    }
+
+    /// Resolves once all that was asked before is on the page.
+    pub fn shown(&self) -> Promise {
+        Promise::new(&mut |resolve, _| self.0.send_message(Message::TellWhenShown(resolve)))
+    }
+
+    pub fn play(&self) {
+        self.0.send_message(Command::Play);
+    }
+
+    pub fn pause(&self) {
+        self.0.send_message(Command::Pause);
+    }
+
+    pub fn step(&self) {
+        self.0.send_message(Command::Step);
+    }
+
+    pub fn load(&self, json: &str) -> Result<(), JsError> {
+        let scene: Scene = serde_json::from_str(json)?;
+        let app = self.0.get_component().filter(|app| app.has_scene());
+        let app = app.ok_or_else(|| JsError::new("this element does not hold its store, so it cannot load a scene"))?;
+        if let Some(problem) = scene.problems().first() {
+            return Err(JsError::new(&format!("{}: {}", problem.path, editor::mistake(app.text(), &problem.mistake))));
+        }
+        self.0.send_message(Command::Load(Rc::new(scene)));
+        Ok(())
+    }
+
+    /// As JSON.
+    pub fn stats(&self, destination: &str) -> Result<String, JsError> {
+        let destination = destination.parse()?;
+        let Stats { consumers, pending, enqueued, dequeued } =
+            self.0.get_component().and_then(|app| app.stats(&destination)).unwrap_or_default();
+        Ok(format!(r#"{{"consumers":{consumers},"pending":{pending},"enqueued":{enqueued},"dequeued":{dequeued}}}"#))
+    }
+
+    pub fn destroy(self) {
+        self.0.destroy();
+    }
+}

@@ -1,0 +1,63 @@
+//! The whole page: the top bar, notices, and either a scene or the reason why there is none.
+
+mod bar;
+mod notices;
+mod transport;
+
+use glassmq_sim::picture::Picture;
+use yew::prelude::*;
+
+use crate::command::Command;
+use crate::keeper::Keeper;
+use crate::player::Controls;
+use crate::undo::Undo;
+use crate::view::{Kit, Layout, View};
+use crate::widgets::tag;
+use crate::{dock, side, stage};
+
+/// The parts of the page that the app handles after it is drawn.
+#[derive(Default)]
+pub struct Nodes {
+    pub stage: NodeRef,
+    pub side: NodeRef,
+}
+
+pub struct Page<'a> {
+    pub kit: &'a Kit,
+    pub layout: &'a Layout,
+    pub keeper: &'a Keeper,
+    pub undo: &'a Undo,
+    pub controls: Controls,
+    pub waiting_actions: usize,
+    pub view: Option<View<'a>>,
+    /// The picture before this one, while hops are too quick to follow.
+    pub earlier: Option<&'a Picture>,
+    pub nodes: &'a Nodes,
+}
+
+pub fn page(page: &Page) -> Html {
+    let notices = notices::notices(page);
+    let (main, side) = match &page.view {
+        Some(view) => {
+            let stage = stage::stage(view, &page.nodes.stage, page.earlier);
+            (
+                vec![notices, stage, transport::transport(page, view), dock::dock(view)],
+                side::side(view, &page.nodes.side),
+            )
+        }
+        None => (vec![notices, notices::no_scene(page)], Html::default()),
+    };
+    let send = page.kit.send.clone();
+    let is_open = page.layout.side.is_some();
+    let onkeydown = move |event: KeyboardEvent| {
+        // An input method uses Escape to cancel what is being composed.
+        if is_open && event.key() == "Escape" && !event.is_composing() {
+            send.emit(Command::Show(None));
+        }
+    };
+    html! {
+        <div class={classes!("app", page.view.is_none().then_some("empty"))} lang={page.kit.language.clone()} {onkeydown}>
+            {bar::bar(page)}{tag("main", "", main)}{side}
+        </div>
+    }
+}

@@ -1,0 +1,177 @@
+//! Turns screen time into hops and virtual time. It decides when they are shown, and never what they are.
+
+mod pace;
+
+use glassmq_sim::{Action, Problem, Sim, What};
+use pace::Pace;
+
+/// The shortest time between two ticks, in milliseconds.
+const FRAME: f64 = 16.0;
+/// How often the page is drawn while only the clock moves, or while hops are too quick to follow.
+pub const SLOW_FRAME: f64 = 100.0;
+/// With less screen time than this for a hop, the stage shows flow instead of travel.
+const QUICKEST_TRAVEL: f64 = 4.0;
+/// An action waits for what came before it to settle, which is then hurried so as to take about this long.
+const HURRIED: f64 = 300.0;
+const STEP_TRAVEL: f64 = 300.0;
+/// Deadlines with nothing to show, such as a sweep that finds nothing, which one step may pass.
+const MAX_SILENT_DEADLINES: usize = 100;
+
+/// What the user has set on the player. It outlasts a change of scene.
+#[derive(Clone, Copy, PartialEq)]
+pub struct Controls {
+    pub playing: bool,
+    /// The speed is two to this power.
+    pub gear: i32,
+}
+
+impl Default for Controls {
+    fn default() -> Self {
+        Self { playing: true, gear: 0 }
+    }
+}
+
+impl Controls {
+    pub fn speed(self) -> f64 {
+        2f64.powi(self.gear)
+    }
+}
+
+pub struct Player {
+    pub sim: Sim,
+    pace: Pace,
+    /// Milliseconds of play that are yet to be spent. Below 0 while the last hop is being shown.
+    credit: f64,
+    /// The screen time of the last hop.
+    hop_time: f64,
+    /// Actions that the simulator has taken and not yet come to.
+    waiting: usize,
+    steps_asked: usize,
+}
+
+impl Player {
+    pub fn new(sim: Sim) -> Self {
+        Self { sim, pace: Pace::default(), credit: 0.0, hop_time: STEP_TRAVEL, waiting: 0, steps_asked: 0 }
+    }
+
+    pub fn act(&mut self, action: Action, controls: Controls) -> Result<(), Vec<Problem>> {
+        let settled = self.is_settled();
+        self.sim.act(action)?;
+        self.waiting += 1;
+        self.credit = 0.0;
+        if settled && !controls.playing {
+            self.ask_step();
+        }
+        Ok(())
+    }
+
+    pub fn ask_step(&mut self) {
+        self.steps_asked += 1;
+    }
+
+    pub fn waiting_actions(&self) -> usize {
+        self.waiting
+    }
+
+    pub fn is_stepping(&self) -> bool {
+        self.steps_asked > 0
+    }
+
+    /// How long a chip should take to reach its new place; `None` if there are too many to follow.
+    pub fn travel_time(&self) -> Option<f64> {
+        (self.hop_time >= QUICKEST_TRAVEL).then_some(self.hop_time)
+    }
+
+    /// Spends `elapsed` milliseconds of screen time, or as much of it as it can while `has_time`. Tells whether
+    /// anything happened.
+    pub fn tick(&mut self, elapsed: f64, controls: Controls, has_time: &dyn Fn() -> bool) -> bool {
+        let (before, mut hopped) = (self.sim.now(), self.is_stepping());
+        for _ in 0..std::mem::take(&mut self.steps_asked) {
+            self.step();
+        }
+        if !controls.playing {
+            return hopped;
+        }
+        let speed = controls.speed();
+        self.credit += elapsed * speed;
+        // A late tick must not bunch up hops that were meant to be followed.
+        let most_owed = 2.0 * FRAME * speed;
+        while self.credit >= 0.0 {
+            let backlog = self.sim.backlog();
+            if self.hop() {
+                hopped = true;
+                let mut time = self.pace.hop(backlog.max(self.sim.backlog()));
+                if self.waiting > 0 {
+                    time = time.min(HURRIED / (6 * (backlog + self.waiting as u64)) as f64);
+                }
+                self.hop_time = time / speed;
+                self.credit = self.credit.min(if self.travel_time().is_some() { most_owed } else { f64::MAX }) - time;
+            } else if !self.wait() {
+                break;
+            }
+            if !has_time() {
+                self.credit = self.credit.min(0.0);
+                break;
+            }
+        }
+        hopped || self.sim.now() != before
+    }
+
+    /// How long until the next tick is due; `None` if nothing will happen until the user acts.
+    pub fn next_tick(&self, controls: Controls) -> Option<f64> {
+        if self.steps_asked > 0 {
+            return Some(0.0);
+        }
+        if !controls.playing {
+            return None;
+        }
+        let Some(deadline) = self.sim.next_deadline() else {
+            // One more tick, to come to rest.
+            return (self.credit < 0.0).then_some(FRAME.max(-self.credit / controls.speed()));
+        };
+        let gap = deadline.saturating_sub(self.sim.now()) as f64;
+        Some(((gap - self.credit) / controls.speed()).clamp(FRAME, SLOW_FRAME))
+    }
+
+    fn is_settled(&self) -> bool {
+        self.sim.next_deadline().is_none_or(|deadline| deadline > self.sim.now())
+    }
+
+    fn hop(&mut self) -> bool {
+        let entry = self.sim.step();
+        self.waiting = match entry.as_ref().map(|entry| &entry.what) {
+            None => 0,
+            Some(What::Did(..) | What::Edited) => self.waiting.saturating_sub(1),
+            Some(_) => self.waiting,
+        };
+        entry.is_some()
+    }
+
+    fn step(&mut self) {
+        self.hop_time = STEP_TRAVEL;
+        for _ in 0..MAX_SILENT_DEADLINES {
+            if self.hop() {
+                return;
+            }
+            let Some(deadline) = self.sim.next_deadline() else { return };
+            self.sim.advance(deadline);
+        }
+    }
+
+    /// Spends credit on virtual time, and tells whether that reached a deadline.
+    fn wait(&mut self) -> bool {
+        let Some(deadline) = self.sim.next_deadline() else {
+            (self.pace, self.credit, self.hop_time) = (Pace::default(), 0.0, self.hop_time.max(QUICKEST_TRAVEL));
+            return false;
+        };
+        let before = self.sim.now();
+        self.sim.advance(deadline.min(before + self.credit as u64));
+        let waited = self.sim.now() - before;
+        self.credit -= waited as f64;
+        self.pace.rest(waited);
+        if deadline - before > SLOW_FRAME as u64 {
+            self.hop_time = self.hop_time.max(QUICKEST_TRAVEL);
+        }
+        self.sim.now() >= deadline
+    }
+}

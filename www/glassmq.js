@@ -1,0 +1,237 @@
+// Defines <glass-mq>. Everything else it needs is fetched from beside this file, once for the whole page.
+
+/** @typedef {{ consumers: number, pending: number, enqueued: number, dequeued: number }} Stats */
+/** @typedef {Record<string, string>} Catalogue */
+/**
+ * The app that crates/ui/src/lib.rs exports.
+ * @typedef {object} Playground
+ * @property {(language: string, catalogue: string) => void} setText
+ * @property {() => Promise<void>} shown
+ * @property {() => void} play
+ * @property {() => void} pause
+ * @property {() => void} step
+ * @property {(scene: string) => void} load
+ * @property {(destination: string) => string} stats
+ * @property {() => void} destroy
+ */
+
+/** The files in styles/, in the order of the cascade. */
+const STYLES = ["base", "layout", "stage", "chips", "side", "forms", "dock"];
+/** The files in each language's folder under text/. */
+const AREAS = ["shell", "stage", "forms", "panels"];
+const PREFERENCES = ["lang", "theme"];
+const DARK = "(prefers-color-scheme: dark)";
+
+/** @param {string} path */
+const beside = (path) => new URL(path, import.meta.url).href;
+
+/** @param {string} path */
+async function fetchText(path) {
+  const response = await fetch(beside(path));
+  if (!response.ok) throw new Error(`${response.url}: ${response.status}`);
+  return response.text();
+}
+
+/** @type {Map<string, Promise<unknown>>} */
+const downloads = new Map();
+
+/**
+ * Shares a download among all elements. One that fails is tried again by the next to ask.
+ * @template T
+ * @param {string} name
+ * @param {() => Promise<T>} download
+ */
+function once(name, download) {
+  if (!downloads.has(name)) {
+    const started = download();
+    started.catch(() => downloads.delete(name));
+    downloads.set(name, started);
+  }
+  return /** @type {Promise<T>} */ (downloads.get(name));
+}
+
+const loadModule = () =>
+  once("module", async () => {
+    const module = await import(/* @vite-ignore */ beside("glassmq-ui.js"));
+    await module.default();
+    return module;
+  });
+
+const loadStyles = () =>
+  once("styles", async () => {
+    const files = await Promise.all(STYLES.map((name) => fetchText(`styles/${name}.css`)));
+    return new CSSStyleSheet().replace(files.join("\n"));
+  });
+
+/**
+ * @param {string} language
+ * @returns {Promise<Catalogue>}
+ */
+const loadCatalogue = (language) =>
+  once(language, async () => {
+    const files = await Promise.all(AREAS.map((area) => fetchText(`text/${language}/${area}.json`)));
+    return Object.assign({}, ...files.map((file) => JSON.parse(file)));
+  });
+
+/** A sandboxed frame throws at the mere mention of localStorage. */
+function preferences() {
+  try {
+    return localStorage;
+  } catch {
+    return undefined;
+  }
+}
+
+/** A failure is shown on the page, so it is no fault that nobody awaits it. */
+function readiness() {
+  /** @type {PromiseWithResolvers<void>} */
+  const ready = Promise.withResolvers();
+  ready.promise.catch(() => {});
+  return ready;
+}
+
+export class GlassMQElement extends HTMLElement {
+  static observedAttributes = ["lang"];
+
+  #root = this.attachShadow({ mode: "open" });
+  /** @type {Playground | undefined} */
+  #playground;
+  /** @type {Catalogue} */
+  #catalogue = {};
+  /** @type {AbortController | undefined} Aborted when the element leaves the page. */
+  #visit;
+  #ready = readiness();
+
+  /** Resolves once the scene is on the stage, and rejects if the element cannot start. */
+  get ready() {
+    return this.#ready.promise;
+  }
+
+  play() {
+    this.#running.play();
+  }
+
+  pause() {
+    this.#running.pause();
+  }
+
+  /** Pauses, and moves on by one hop. Resolves once that is shown. */
+  step() {
+    this.#running.step();
+    return this.#running.shown();
+  }
+
+  /**
+   * Replaces the scene and empties the store, and resolves once it is shown. Throws, and changes nothing, if the scene
+   * is not valid.
+   * @param {object | string} scene A scene, or its JSON.
+   */
+  load(scene) {
+    this.#running.load(typeof scene === "string" ? scene : JSON.stringify(scene));
+    return this.#running.shown();
+  }
+
+  /**
+   * The console's counters, as the stage shows them. All are 0 for a destination that no running broker has.
+   * @param {string} destination Such as `queue://orders`.
+   * @returns {Stats}
+   */
+  stats(destination) {
+    return JSON.parse(this.#running.stats(destination));
+  }
+
+  connectedCallback() {
+    const visit = (this.#visit = new AbortController());
+    addEventListener("glassmq-panic", (event) => this.#fail(/** @type {CustomEvent} */ (event).detail), visit);
+    this.#start(visit.signal).catch((error) => visit.signal.aborted || this.#fail(error));
+  }
+
+  disconnectedCallback() {
+    this.#visit?.abort();
+    this.#playground?.destroy();
+    this.#playground = undefined;
+    this.#root.replaceChildren();
+    this.#ready.reject(new Error("<glass-mq> was removed from the page"));
+    this.#ready = readiness();
+  }
+
+  attributeChangedCallback() {
+    if (this.#playground) this.#translate().catch(reportError);
+  }
+
+  get #running() {
+    if (!this.#playground) throw new Error("<glass-mq> is not running: await its `ready` first");
+    return this.#playground;
+  }
+
+  get #isPage() {
+    return this.getAttribute("mode") === "full";
+  }
+
+  get #language() {
+    const wanted = [this.lang, ...navigator.languages].find((tag) => /^(en|zh)\b/i.test(tag));
+    return wanted?.toLowerCase().startsWith("zh") ? "zh-CN" : "en";
+  }
+
+  /** @param {AbortSignal} removed */
+  async #start(removed) {
+    for (const name of this.#isPage ? PREFERENCES : []) {
+      const value = preferences()?.getItem(`glassmq-${name}`);
+      if (value) this.setAttribute(name, value);
+    }
+    const assets = Promise.all([loadModule(), loadStyles()]);
+    // The words for a failure are in the catalogue, so it must have arrived before one is shown.
+    await Promise.allSettled([assets, this.#translate()]);
+    const [{ Playground }, styles] = await assets;
+    await loadCatalogue(this.#language);
+    if (removed.aborted) return;
+
+    const mount = document.createElement("div");
+    // A browser's translator replaces text nodes that Yew holds on to.
+    mount.translate = false;
+    this.#root.adoptedStyleSheets = [styles];
+    this.#root.replaceChildren(mount);
+    this.#playground = new Playground(mount, {
+      store: this.getAttribute("persist"),
+      isDark: () => (this.getAttribute("theme") ?? (matchMedia(DARK).matches ? "dark" : "light")) === "dark",
+      choose: this.#choose.bind(this),
+    });
+    await this.#translate();
+    await this.#playground?.shown();
+    if (!removed.aborted) this.#ready.resolve();
+  }
+
+  async #translate() {
+    const language = this.#language;
+    const catalogue = await loadCatalogue(language);
+    if (language !== this.#language) return;
+    this.#catalogue = catalogue;
+    this.#playground?.setText(language, JSON.stringify(catalogue));
+    if (this.#isPage) {
+      document.documentElement.lang = language;
+      document.title = catalogue["shell.title"] ?? "";
+    }
+  }
+
+  /**
+   * @param {string} name One of PREFERENCES.
+   * @param {string} value
+   */
+  #choose(name, value) {
+    this.setAttribute(name, value);
+    if (this.#isPage) preferences()?.setItem(`glassmq-${name}`, value);
+  }
+
+  /** @param {unknown} cause */
+  #fail(cause) {
+    const note = document.createElement("p");
+    note.role = "alert";
+    note.className = "failure";
+    note.textContent = `${this.#catalogue["shell.failed"] ?? "GlassMQ:"} ${cause}`;
+    this.#playground = undefined;
+    this.#root.replaceChildren(note);
+    this.#ready.reject(cause);
+  }
+}
+
+if (!customElements.get("glass-mq")) customElements.define("glass-mq", GlassMQElement);
