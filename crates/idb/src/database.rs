@@ -20,6 +20,10 @@ const DOCUMENTS: &str = "documents";
 const META: &str = "meta";
 const OBJECT_STORES: [&str; 3] = [RECORDS, DOCUMENTS, META];
 const EPOCH: &str = "epoch";
+/// At the quota a browser allows nothing but deletes, and an ack rewrites a record. So a large store sets aside some
+/// room, gives it up when the quota is hit, and takes no more rows until it has it again.
+const BALLAST: &str = "ballast";
+const BALLAST_BYTES: usize = 2 << 20;
 /// Each page of records is decoded in a task of its own, which keeps the thread responsive.
 const RECORDS_PER_PAGE: usize = 32;
 
@@ -44,6 +48,7 @@ pub async fn delete(name: &str) -> Result<()> {
 pub struct Database {
     raw: IdbDatabase,
     interrupted: Signal,
+    has_ballast: Cell<bool>,
 }
 
 impl Database {
@@ -79,7 +84,7 @@ impl Database {
         let interrupted = Signal::new();
         raw.set_onversionchange(Some(&interrupted.trigger));
         raw.set_onclose(Some(&interrupted.trigger));
-        Self { raw, interrupted }
+        Self { raw, interrupted, has_ballast: Cell::new(false) }
     }
 
     /// Resolves to the `versionchange` or `close` event after which this connection must be dropped.
@@ -90,9 +95,18 @@ impl Database {
     /// Loads everything and starts a new epoch in one transaction: no write of an earlier owner can follow the load,
     /// and a store that cannot be read is not touched.
     pub async fn take_ownership(&self) -> Result<(Epoch, Contents, Packer)> {
+        match self.load_and_raise_epoch().await {
+            Err(Error::Full) => self.drop_ballast().await?,
+            outcome => return outcome,
+        }
+        self.load_and_raise_epoch().await
+    }
+
+    async fn load_and_raise_epoch(&self) -> Result<(Epoch, Contents, Packer)> {
         let transaction = Transaction::writing(&self.raw, &OBJECT_STORES)?;
         let (contents, packer) = load(&transaction).await?;
         let meta = transaction.store(META)?;
+        self.has_ballast.set(Request::new(meta.count_with_key(&BALLAST.into())?).result().await?.is_truthy());
         let last = Request::new(meta.get(&EPOCH.into())?).result().await?;
         let epoch =
             if last.is_undefined() { 1 } else { whole_number(&last).ok_or_else(|| damaged(META, &EPOCH.into()))? + 1 };
@@ -104,7 +118,14 @@ impl Database {
     /// Starts a transaction that lands only if `epoch` is still the store's.
     pub fn write(&self, epoch: Epoch, edits: Edits, document_edits: DocumentEdits) -> Result<Transaction> {
         let transaction = Transaction::writing(&self.raw, &OBJECT_STORES)?;
-        transaction.commit_only_if(&transaction.store(META)?.get(&EPOCH.into())?, number(epoch));
+        let meta = transaction.store(META)?;
+        transaction.abort_unless(&meta.get(&EPOCH.into())?, number(epoch));
+        if edits.grows_to >= Some(BALLAST_BYTES) && !self.has_ballast.replace(true) {
+            // Noise, since browsers compress what they store.
+            let mut noise = vec![0; BALLAST_BYTES];
+            fastrand::Rng::with_seed(0).fill(&mut noise);
+            meta.put_with_key(&Uint8Array::from(&*noise), &BALLAST.into())?;
+        }
 
         let records = transaction.store(RECORDS)?;
         if edits.clear {
@@ -124,6 +145,15 @@ impl Database {
             };
         }
         Ok(transaction)
+    }
+
+    /// Begins at once, so it is ahead of the next owner even if this connection is dropped.
+    pub fn drop_ballast(&self) -> impl Future<Output = Result<()>> + use<> {
+        let begun = Transaction::writing(&self.raw, &[META]).and_then(|transaction| {
+            transaction.store(META)?.delete(&BALLAST.into())?;
+            Ok(transaction)
+        });
+        async { begun?.completed().await }
     }
 }
 

@@ -174,7 +174,14 @@ impl Writer {
     fn finish(&mut self, count: u64, outcome: Result<()>) {
         match outcome {
             Ok(()) => self.durable = count,
-            Err(error) => drop(self.stop(error)),
+            Err(error) => {
+                if let (Error::Full, Ok(ownership)) = (&error, &self.ownership) {
+                    let dropped = ownership.database.drop_ballast();
+                    // If this fails, the next owner tries again.
+                    spawn_local(async { drop(dropped.await) });
+                }
+                self.stop(error);
+            }
         }
         self.committing = self.ownership.is_ok() && self.durable < self.queued;
         self.answer_waiters();

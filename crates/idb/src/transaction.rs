@@ -7,7 +7,7 @@ use web_sys::{Event, IdbDatabase, IdbObjectStore, IdbRequest, IdbTransaction};
 use crate::browser::{Signal, option};
 use crate::{Error, Result};
 
-// web-sys counts both of these as unstable or deprecated.
+// web-sys counts the durability option as unstable.
 #[wasm_bindgen]
 extern "C" {
     type DurableDatabase;
@@ -18,16 +18,13 @@ extern "C" {
         mode: &str,
         options: &Object,
     ) -> Result<IdbTransaction, JsValue>;
-
-    type Committable;
-    #[wasm_bindgen(method, catch)]
-    fn commit(this: &Committable) -> Result<(), JsValue>;
 }
 
 /// Aborts when dropped, so that an early return leaves no half of a change behind.
 pub struct Transaction {
     raw: IdbTransaction,
     ended: Signal,
+    has_ended: bool,
 }
 
 impl Transaction {
@@ -46,41 +43,44 @@ impl Transaction {
         let ended = Signal::new();
         raw.set_oncomplete(Some(&ended.trigger));
         raw.set_onabort(Some(&ended.trigger));
-        Ok(Self { raw, ended })
+        Ok(Self { raw, ended, has_ended: false })
     }
 
     pub fn store(&self, name: &str) -> Result<IdbObjectStore> {
         Ok(self.raw.object_store(name)?)
     }
 
-    /// Commits if the request gives `expected`, and otherwise aborts. It decides inside the event's handler, before
-    /// which the transaction cannot commit by itself.
-    pub fn commit_only_if(&self, request: &IdbRequest, expected: JsValue) {
+    /// Aborts unless the request gives `expected`. It decides inside the event's handler, before which the
+    /// transaction cannot commit.
+    pub fn abort_unless(&self, request: &IdbRequest, expected: JsValue) {
         let (raw, asked) = (self.raw.clone(), request.clone());
         let decide = Closure::once_into_js(move || {
-            // Either call throws only if the transaction is already aborting.
-            let _ = match asked.result() {
-                Ok(found) if found == expected => raw.unchecked_ref::<Committable>().commit(),
-                _ => raw.abort(),
-            };
+            if asked.result().ok() != Some(expected) {
+                // It throws only if the transaction is already aborting.
+                let _ = raw.abort();
+            }
         });
         request.set_onsuccess(Some(decide.unchecked_ref()));
     }
 
     /// Only `complete` counts: at the quota every request succeeds, and then the transaction aborts.
-    pub async fn completed(self) -> Result<()> {
-        if self.ended.fired().await.unchecked_into::<Event>().type_() == "complete" {
+    pub async fn completed(mut self) -> Result<()> {
+        let event: Event = self.ended.fired().await.unchecked_into();
+        self.has_ended = true;
+        if event.type_() == "complete" {
             return Ok(());
         }
-        // There is no error after a call of `abort`, and while `self` lives only `commit_only_if` makes one.
+        // There is no error after a call of `abort`, and while `self` lives only `abort_unless` makes one.
         Err(self.raw.error().map_or(Error::TakenOver, |error| JsValue::from(error).into()))
     }
 }
 
 impl Drop for Transaction {
     fn drop(&mut self) {
-        // It throws if the transaction has ended, which leaves nothing to undo.
-        let _ = self.raw.abort();
+        if !self.has_ended {
+            // It throws if the transaction has ended unobserved, which leaves nothing to undo.
+            let _ = self.raw.abort();
+        }
     }
 }
 

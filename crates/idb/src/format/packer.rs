@@ -20,6 +20,8 @@ pub struct Packer {
     /// The last change of each row; `None` deletes it.
     queued: BTreeMap<RowId, Option<Row>>,
     clear_queued: bool,
+    row_count: usize,
+    stored_bytes: usize,
 }
 
 #[derive(Default)]
@@ -35,6 +37,8 @@ pub struct Edits {
     pub clear: bool,
     /// New bytes by key; `None` deletes the record.
     pub records: Vec<(u64, Option<Vec<u8>>)>,
+    /// The bytes in all records afterwards, if there are more rows than before.
+    pub grows_to: Option<usize>,
 }
 
 impl Packer {
@@ -46,7 +50,8 @@ impl Packer {
             return None;
         }
         rows.extend(record.rows.iter().cloned());
-        self.records.insert(key, record);
+        self.row_count += record.rows.len();
+        self.keep(key, record);
         Some(())
     }
 
@@ -68,14 +73,16 @@ impl Packer {
 
     /// What to store for all that is queued. From here on the packer takes it as stored.
     pub fn take_edits(&mut self) -> Edits {
+        let rows_before = self.row_count;
         // Changes come by rising id, so those of one record are adjacent.
         let mut touched: Vec<u64> =
             take(&mut self.queued).into_iter().filter_map(|(id, row)| self.apply(id, row)).collect();
         touched.dedup();
-        let mut edits = Edits { clear: take(&mut self.clear_queued), records: Vec::new() };
+        let mut edits = Edits { clear: take(&mut self.clear_queued), ..Edits::default() };
         for key in touched {
             self.repack(key, &mut edits);
         }
+        edits.grows_to = (self.row_count > rows_before).then_some(self.stored_bytes);
         edits
     }
 
@@ -85,6 +92,7 @@ impl Packer {
             let position = rows.binary_search_by_key(&id, |(id, _)| *id);
             let closed = *stored_bytes >= OPEN_BELOW_BYTES && !rows.is_empty() && position == Err(rows.len());
             if !closed {
+                self.row_count = self.row_count + usize::from(row.is_some()) - usize::from(position.is_ok());
                 match (position, row) {
                     (Ok(index), Some(row)) => rows[index].1 = row,
                     (Ok(index), None) => drop(rows.remove(index)),
@@ -95,20 +103,28 @@ impl Packer {
             }
         }
         self.records.insert(id.0, Record { rows: vec![(id, row?)], stored_bytes: 0 });
+        self.row_count += 1;
         Some(id.0)
     }
 
     /// Encodes a changed record, as none, one or several.
     fn repack(&mut self, mut key: u64, edits: &mut Edits) {
-        let mut rest = self.records.remove(&key).unwrap_or_default().rows.into_iter();
+        let old = self.records.remove(&key).unwrap_or_default();
+        self.stored_bytes -= old.stored_bytes;
+        let mut rest = old.rows.into_iter();
         if rest.len() == 0 {
             edits.records.push((key, None));
         }
         while rest.len() > 0 {
             let (bytes, count) = encode::record(rest.as_slice(), RECORD_BYTES);
-            self.records.insert(key, Record { rows: rest.by_ref().take(count).collect(), stored_bytes: bytes.len() });
+            self.keep(key, Record { rows: rest.by_ref().take(count).collect(), stored_bytes: bytes.len() });
             edits.records.push((key, Some(bytes)));
             key = rest.as_slice().first().map_or(key, |(id, _)| id.0);
         }
+    }
+
+    fn keep(&mut self, key: u64, record: Record) {
+        self.stored_bytes += record.stored_bytes;
+        self.records.insert(key, record);
     }
 }

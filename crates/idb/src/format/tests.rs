@@ -21,7 +21,7 @@ impl Disk {
     /// Returns how many bytes it wrote.
     fn write(&mut self, batch: &Batch) -> usize {
         self.packer.queue(&batch.changes);
-        let Edits { clear, records } = self.packer.take_edits();
+        let Edits { clear, records, grows_to } = self.packer.take_edits();
         if clear {
             self.records.clear();
         }
@@ -32,6 +32,7 @@ impl Disk {
                 None => assert!(self.records.remove(&key).is_some(), "deleted a record that was not there"),
             }
         }
+        assert!(grows_to.is_none_or(|bytes| bytes == self.bytes()));
         written
     }
 
@@ -151,6 +152,18 @@ fn a_row_put_and_deleted_before_a_write_costs_nothing() {
     disk.packer.queue(&sends(3..9).changes);
     disk.packer.queue(&acks(3..9).changes);
     assert_eq!(disk.packer.take_edits(), Edits::default());
+}
+
+#[test]
+fn only_more_rows_count_as_growth() {
+    let mut packer = Packer::default();
+    for (sent, acked, grows) in
+        [(1..300, 0..0, true), (1..300, 0..0, false), (300..302, 1..3, false), (302..303, 1..3, true)]
+    {
+        packer.queue(&sends(sent).changes);
+        packer.queue(&acks(acked).changes);
+        assert_eq!(packer.take_edits().grows_to.is_some(), grows);
+    }
 }
 
 #[test]

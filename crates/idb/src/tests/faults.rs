@@ -56,6 +56,31 @@ async fn a_request_that_throws_undoes_those_before_it() {
 }
 
 #[wasm_bindgen_test]
+async fn a_full_store_opens_and_drains_but_does_not_grow() {
+    let owner = own("full").await;
+    owner.store.write(&sends(0..20_000));
+    owner.store.close().await.unwrap();
+
+    // A quota that allows no put while the ballast is there, and no ballast after that.
+    let no_room = "if (args[1] === 'ballast' || !globalThis.freed) throw new DOMException('', 'QuotaExceededError');
+        return original.apply(this, args);";
+    let quota = Patch::method("IDBObjectStore", "put", no_room);
+    let watch = "globalThis.freed ||= args[0] === 'ballast'; return original.apply(this, args);";
+    let _watch = Patch::method("IDBObjectStore", "delete", watch);
+    let owner = own("full").await;
+    owner.store.write(&acks(0..5));
+    owner.store.saved().await.unwrap();
+    owner.store.write(&sends(20_000..20_001));
+    assert_eq!(owner.stopped.await, Ok(Error::Full));
+
+    drop(quota);
+    let owner = own("full").await;
+    assert!(owner.contents.rows == rows_after(&sends(5..20_000)));
+    owner.store.write(&sends(20_000..20_001));
+    owner.store.close().await.unwrap();
+}
+
+#[wasm_bindgen_test]
 async fn a_damaged_store_is_refused_and_left_as_it_is() {
     let garbage = JsValue::from(Uint8Array::from(&b"\x01garbage"[..]));
     for (object_store, key, value, part) in [
