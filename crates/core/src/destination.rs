@@ -2,7 +2,7 @@ use std::fmt;
 use std::rc::Rc;
 use std::str::FromStr;
 
-use crate::{ErrorKind, JmsError, Result};
+use crate::{ConnectionId, ErrorKind, JmsError, Result};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum DestinationKind {
@@ -75,13 +75,15 @@ impl Destination {
         self.name.contains(['*', '>'])
     }
 
-    /// The destinations that a composite lists, each once; for any other, itself.
+    /// The destinations that a composite lists, each once and in the order ActiveMQ serves them; for any other, itself.
     pub fn parts(&self) -> Vec<Self> {
         if !self.is_composite() {
             return vec![self.clone()];
         }
+        let mut names: Vec<&str> = self.name.split(',').map(trim).collect();
+        names.sort_by_key(|name| java_hash_bucket(name));
         let mut parts = Vec::new();
-        for part in self.name.split(',').filter_map(|text| Self::with_default_kind(trim(text), self.kind).ok()) {
+        for part in names.into_iter().filter_map(|name| Self::with_default_kind(name, self.kind).ok()) {
             if !parts.contains(&part) {
                 parts.push(part);
             }
@@ -91,22 +93,39 @@ impl Destination {
 
     /// Whether a subscription to `self` covers the plain destination `other`.
     pub fn covers(&self, other: &Self) -> bool {
+        self.matches(other, false)
+    }
+
+    /// As [`Self::covers`], but wildcards count on both sides. That is how ActiveMQ looks up existing destinations,
+    /// and a send to `work.*` makes one with a wildcard for its name.
+    pub(crate) fn overlaps(&self, other: &Self) -> bool {
+        self.matches(other, true)
+    }
+
+    fn matches(&self, other: &Self, both_ways: bool) -> bool {
         if self.is_composite() {
-            return self.parts().iter().any(|part| part.covers(other));
+            return self.parts().iter().any(|part| part.matches(other, both_ways));
         }
-        if self.kind != other.kind {
-            return false;
-        }
-        let mut segments = other.name.split('.');
-        for pattern in self.name.split('.') {
-            if pattern == ">" {
-                return true;
+        let (mut ours, mut theirs) = (self.name.split('.'), other.name.split('.'));
+        self.kind == other.kind
+            && loop {
+                match (ours.next(), theirs.next()) {
+                    (None, None) | (Some(">"), _) => break true,
+                    (_, Some(">")) if both_ways => break true,
+                    (Some(our), Some(their)) if our == their || our == "*" || (both_ways && their == "*") => {}
+                    _ => break false,
+                }
             }
-            if !segments.next().is_some_and(|segment| pattern == "*" || pattern == segment) {
-                return false;
-            }
-        }
-        segments.next().is_none()
+    }
+
+    pub(crate) fn temporary(kind: DestinationKind, owner: ConnectionId, number: u32) -> Self {
+        Self::named(kind, format!("ID:glassmq:{}:{number}", owner.0))
+    }
+
+    /// The connection that made a temporary destination, which its name tells.
+    pub fn owner(&self) -> Option<ConnectionId> {
+        let number = self.name.split(':').nth(2).filter(|_| self.is_temporary())?;
+        number.parse().ok().map(ConnectionId)
     }
 
     pub(crate) fn named(kind: DestinationKind, name: impl Into<Rc<str>>) -> Self {
@@ -121,6 +140,12 @@ impl Destination {
 
 fn split_prefix(text: &str) -> Option<(DestinationKind, &str)> {
     DestinationKind::ALL.into_iter().find_map(|kind| Some((kind, text.strip_prefix(kind.prefix())?)))
+}
+
+/// ActiveMQ keeps a composite's parts in a `HashSet`, which decides whose copy a shared consumer gets first.
+fn java_hash_bucket(name: &str) -> u32 {
+    let hash = name.encode_utf16().fold(0u32, |hash, unit| hash.wrapping_mul(31).wrapping_add(unit.into()));
+    (hash ^ hash >> 16) % 16
 }
 
 /// Java's `String.trim`.

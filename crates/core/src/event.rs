@@ -94,7 +94,7 @@ pub enum Subscriber {
 pub enum CopyCause {
     Composite,
     VirtualTopic,
-    /// The scheduler fired. Each firing is a message with a number of its own.
+    /// The scheduler fired. If the job repeats, each firing is a message with a number of its own.
     Schedule,
 }
 
@@ -102,6 +102,10 @@ pub enum CopyCause {
 pub enum Mismatch {
     Selector,
     NoLocal,
+    /// Its selector threw, as `n * 2` does for a string.
+    SelectorFault,
+    /// The selector of a subscription before it threw, which ends a topic's fan-out.
+    EarlierFault,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -136,6 +140,8 @@ pub enum RollbackCause {
     ConnectionLost,
     /// The commit failed, because a failover had put the transaction in doubt.
     Failover,
+    /// The commit failed, because the broker had refused one of its sends or acknowledgements.
+    Failed,
 }
 
 /// Why a message is given up on.
@@ -165,11 +171,13 @@ pub enum DropReason {
     SubscriberLeft,
     /// Its durable subscription was removed, or began afresh with another topic or selector.
     Unsubscribed,
+    /// It is not persistent, and its durable subscription has not been online since the broker started.
+    NotYetResumed,
     /// It was only in the memory of a broker that stopped.
     BrokerStopped,
     /// It was on its way to the broker when the connection went.
     ConnectionLost,
-    /// The broker refused it, as the temporary destination it was sent to no longer exists.
+    /// The broker refused it: its temporary destination no longer exists, or its schedule is not allowed.
     Refused,
     Purged,
     DestinationDeleted,

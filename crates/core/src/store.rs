@@ -63,13 +63,17 @@ pub struct Batch {
     pub changes: Vec<Change>,
 }
 
+impl Change {
+    pub fn apply_to(self, rows: &mut Rows) {
+        match self {
+            Self::Put(id, row) => rows.insert(id, row),
+            Self::Delete(id) => rows.remove(&id),
+        };
+    }
+}
+
 impl Batch {
     pub fn apply_to(&self, rows: &mut Rows) {
-        for change in &self.changes {
-            match change {
-                Change::Put(id, row) => rows.insert(*id, row.clone()),
-                Change::Delete(id) => rows.remove(id),
-            };
-        }
+        self.changes.iter().for_each(|change| change.clone().apply_to(rows));
     }
 }

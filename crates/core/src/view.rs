@@ -3,7 +3,8 @@
 use std::rc::Rc;
 
 use crate::{
-    BrokerIndex, ConnectionId, ConsumerId, Destination, Envelope, Millis, ProducerId, RetryCause, SessionId, Subscriber,
+    BrokerIndex, ConnectionId, ConsumerId, Destination, Envelope, Millis, Policy, ProducerId, RetryCause, SessionId,
+    Subscriber,
 };
 
 /// The counters of ActiveMQ's web console.
@@ -21,6 +22,12 @@ pub struct Stats {
 pub struct Pile {
     pub len: usize,
     pub first: Vec<Envelope>,
+}
+
+impl Pile {
+    pub(crate) fn new<'a>(len: usize, envelopes: impl Iterator<Item = &'a Envelope>, limit: usize) -> Self {
+        Self { len, first: envelopes.take(limit.min(len)).cloned().collect() }
+    }
 }
 
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -53,6 +60,8 @@ pub enum BrokerStatus {
 pub struct DestinationView {
     pub destination: Destination,
     pub stats: Stats,
+    /// The one in force, which is the one it was made with.
+    pub policy: Policy,
     /// A queue's messages that no consumer has. A topic's are in its subscriptions.
     pub waiting: Pile,
     /// A queue's messages that are out with a consumer, unacknowledged.
@@ -160,6 +169,10 @@ pub enum Obstacle {
     /// The consumer has prefetch 0 and has not asked.
     NotPulling,
     Selector,
+    /// The consumer's selector throws on it, which ends the round of dispatch for those behind it too.
+    SelectorFault,
+    /// A selector threw while its page was being dispatched. ActiveMQ then forgets the page until a restart.
+    Stranded,
     ExclusiveConsumer(ConsumerId),
     GroupOwner(ConsumerId),
 }

@@ -1,0 +1,89 @@
+use std::collections::VecDeque;
+
+/// A waiting line that is first in, first out, either as a whole or within each JMS priority.
+#[derive(Clone)]
+pub(crate) struct Lanes<T> {
+    /// One lane, or one for each priority with the most urgent first.
+    lanes: Vec<VecDeque<T>>,
+    len: usize,
+}
+
+impl<T> Lanes<T> {
+    pub fn new(prioritized: bool) -> Self {
+        Self { lanes: (0..if prioritized { 10 } else { 1 }).map(|_| VecDeque::new()).collect(), len: 0 }
+    }
+
+    pub fn len(&self) -> usize {
+        self.len
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.len == 0
+    }
+
+    pub fn push_back(&mut self, priority: u8, item: T) {
+        self.grow(priority).push_back(item);
+    }
+
+    pub fn push_front(&mut self, priority: u8, item: T) {
+        self.grow(priority).push_front(item);
+    }
+
+    /// Puts the item behind the leading items of its lane that are `ahead`.
+    pub fn insert_after(&mut self, priority: u8, item: T, ahead: impl FnMut(&T) -> bool) {
+        let lane = self.grow(priority);
+        lane.insert(lane.partition_point(ahead), item);
+    }
+
+    pub fn pop_front(&mut self) -> Option<T> {
+        self.remove(0)
+    }
+
+    pub fn get(&self, index: usize) -> Option<&T> {
+        let (lane, index) = self.locate(index)?;
+        self.lanes[lane].get(index)
+    }
+
+    pub fn remove(&mut self, index: usize) -> Option<T> {
+        let (lane, index) = self.locate(index)?;
+        self.len -= 1;
+        self.lanes[lane].remove(index)
+    }
+
+    pub fn iter(&self) -> impl Iterator<Item = &T> {
+        self.lanes.iter().flatten()
+    }
+
+    /// Removes and returns the matching items, in order.
+    pub fn extract(&mut self, mut matches: impl FnMut(&T) -> bool) -> Vec<T> {
+        let mut extracted = Vec::new();
+        for lane in &mut self.lanes {
+            for item in std::mem::take(lane) {
+                if matches(&item) { extracted.push(item) } else { lane.push_back(item) }
+            }
+        }
+        self.len -= extracted.len();
+        extracted
+    }
+
+    pub fn take_all(&mut self) -> Vec<T> {
+        self.len = 0;
+        self.lanes.iter_mut().flat_map(|lane| lane.drain(..)).collect()
+    }
+
+    fn grow(&mut self, priority: u8) -> &mut VecDeque<T> {
+        self.len += 1;
+        let last = self.lanes.len() - 1;
+        &mut self.lanes[last.saturating_sub(priority.into())]
+    }
+
+    fn locate(&self, mut index: usize) -> Option<(usize, usize)> {
+        for (number, lane) in self.lanes.iter().enumerate() {
+            if index < lane.len() {
+                return Some((number, index));
+            }
+            index -= lane.len();
+        }
+        None
+    }
+}
