@@ -60,7 +60,9 @@ impl Broker {
 
     pub(super) fn add_consumer(&mut self, world: &mut World, info: Rc<ConsumerInfo>) -> Result<()> {
         let (consumer, destination) = (info.id, info.destination.clone());
-        if !destination.is_composite() && (!destination.is_wildcard() || destination.is_consumer_queue()) {
+        // For a durable subscription ActiveMQ takes even a composite's name for a topic, to which nothing is ever sent.
+        let names_one = !destination.is_wildcard() || destination.is_consumer_queue();
+        if if destination.is_composite() { info.durable.is_some() } else { names_one } {
             self.open(world, &destination);
         }
         if let Some(name) = info.durable.clone() {

@@ -86,8 +86,9 @@ impl Broker {
     /// Makes a subscription on all that its destination matches now. Later matches join when they are made.
     pub(super) fn subscribe(&mut self, world: &mut World, info: Rc<ConsumerInfo>, kind: Kind) -> SubscriptionId {
         let (id, wanted) = (SubscriptionId(world.serial()), info.destination.clone());
-        self.subscriptions.insert(id, Subscription::new(info, kind));
-        for name in self.books.accounts.keys_where(|name, _| wanted.overlaps(name)) {
+        let audits = self.config.policy_entry(&wanted).is_some();
+        self.subscriptions.insert(id, Subscription { audits, ..Subscription::new(info, kind) });
+        for name in self.books.accounts.keys_where(|name, _| wanted == *name || wanted.overlaps(name)) {
             self.join(world, &name, id);
         }
         id

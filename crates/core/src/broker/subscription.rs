@@ -29,6 +29,8 @@ pub(super) struct Subscription {
     pub dispatch_count: u64,
     /// The last message that a topic gave it. A composite send can bring the same one through several.
     pub last_matched: Option<MessageId>,
+    /// It has a policy entry, which is what makes a plain subscription drop such repeats.
+    pub audits: bool,
 }
 
 #[derive(Clone)]
@@ -59,6 +61,7 @@ impl Subscription {
             extension: 0,
             dispatch_count: 0,
             last_matched: None,
+            audits: false,
         }
     }
 

@@ -30,6 +30,7 @@ impl Subscription {
         let refusal = match &mut self.kind {
             Kind::Durable(_) if is_repeat && held.message().persistent => Some(DropReason::Duplicate),
             Kind::Durable(durable) => (!durable.collect(books, held)).then_some(DropReason::NotYetResumed),
+            Kind::Plain(_) if is_repeat && self.audits => Some(DropReason::Duplicate),
             Kind::Plain(backlog) => {
                 books.hold(held);
                 // With room it goes out unchecked, so only the client will see if it has expired.

@@ -163,7 +163,7 @@ impl Client {
     }
 
     pub(super) fn remove_consumer(&mut self, world: &mut World, id: ConsumerId) {
-        let Some(consumer) = self.consumers.get(&id).filter(|consumer| !consumer.disposed) else { return };
+        let Some(consumer) = self.consumers.get(&id) else { return };
         let (connection, last) = (consumer.info.connection, consumer.last_delivered);
         self.discard_consumer(world, id, None);
         self.tell(world, connection, Command::RemoveConsumer(id, last));

@@ -160,13 +160,18 @@ impl Queue {
         }
     }
 
-    pub(super) fn send_out(&self, world: &mut World, to: &mut Subscription, key: u64, reason: DispatchReason) {
-        let held = &self.page[&key].held;
-        if let Some(row) = held.row.filter(|_| self.policy.persist_redelivered && held.envelope.redeliveries == 0) {
-            world.journal.update(row, Row::Message(Envelope { redeliveries: 1, ..held.envelope.clone() }));
-            world.journal.promise();
+    pub(super) fn send_out(&mut self, world: &mut World, to: &mut Subscription, key: u64, reason: DispatchReason) {
+        let held = &mut self.page[&key].held;
+        let outgoing = held.clone();
+        // The queue's own copy is marked before it first goes out, even to a browser.
+        if self.policy.persist_redelivered && held.envelope.redeliveries == 0 {
+            held.envelope.redeliveries = 1;
+            if let Some(row) = held.row {
+                world.journal.update(row, Row::Message(held.envelope.clone()));
+                world.journal.promise();
+            }
         }
-        to.dispatch(world, held.clone(), key, reason);
+        to.dispatch(world, outgoing, key, reason);
     }
 
     fn reason_for(&self, seat: usize) -> DispatchReason {
