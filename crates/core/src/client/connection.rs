@@ -14,8 +14,7 @@ pub(super) struct Connection {
     pub client_id: Option<Rc<str>>,
     /// The broker has been told of it, which fixes its client id.
     pub announced: bool,
-    /// The broker refused its client id, and answers all else with the same error.
-    pub refusal: Option<JmsError>,
+
     pub started: bool,
     /// Those that exist as far as it has heard, whoever made them.
     pub temporaries: SortedMap<Destination, ()>,
@@ -50,7 +49,7 @@ impl Client {
             state,
             client_id: None,
             announced: false,
-            refusal: None,
+
             started: false,
             temporaries: SortedMap::default(),
             audits: SortedMap::default(),
@@ -160,19 +159,17 @@ impl Client {
         Ok(())
     }
 
-    pub(super) fn note_refusal(&mut self, id: ConnectionId, error: &JmsError) {
-        if let Some(connection) = self.connections.get_mut(&id) {
-            connection.announced = false;
-            connection.refusal = Some(error.clone());
-        }
+    /// The broker refused the client id, so the call that announced the connection has no effect.
+    pub(super) fn undo_announcement(&mut self, world: &mut World, id: ConnectionId) {
+        let Some(connection) = self.connections.get_mut(&id) else { return };
+        (connection.announced, connection.started) = (false, false);
+        self.sessions_of(id).into_iter().for_each(|session| self.forget_session(world, session));
     }
 
     /// The first use of a connection introduces it to the broker.
     pub(super) fn announce(&mut self, world: &mut World, id: ConnectionId) -> Result<Reply> {
         let connection = self.usable(id)?;
-        if let Some(refusal) = &connection.refusal {
-            return Err(refusal.clone());
-        }
+
         if std::mem::replace(&mut connection.announced, true) {
             return Ok(Reply::Now(()));
         }

@@ -127,7 +127,7 @@ impl Client {
         let Some(call) = self.calls.remove(&id) else { return };
         match (call.command, &result) {
             (Command::Commit(session), _) => self.finish_commit(world, session, result.is_ok()),
-            (Command::Connect { .. }, Err(error)) => self.note_refusal(call.connection, error),
+            (Command::Connect { .. }, Err(_)) => self.undo_announcement(world, call.connection),
             (Command::AddConsumer(info), Err(_)) => self.discard_consumer(world, info.id, None),
             _ => {}
         }
