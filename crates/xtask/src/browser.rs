@@ -71,6 +71,8 @@ fn apt_install(shell: &Shell) -> Result<()> {
 }
 
 fn download(tools: &Toolchain) -> Result<(PathBuf, PathBuf)> {
+    // Either setting names one half of a pair, and a download would silently replace it.
+    ensure!(setting("GLASSMQ_CHROMIUM").or(setting("CHROMEDRIVER")).is_none(), "only one of the two was found");
     let fetch = |program: &str| -> Result<PathBuf> {
         let install = |folder: &Path| {
             let mut npx = tools.shell.command("npx")?;
