@@ -17,7 +17,7 @@ pub fn serve(tools: &mut Toolchain, args: &[&str]) -> Result<()> {
     let mut trunk = trunk(tools, "serve", args)?;
     announce("Building the playground. Its address follows; Ctrl+C stops the server");
     // A served page has Trunk's reload script in it, which must not end up in dist/.
-    trunk.arg("--dist").arg(tools.workspace.target.join("serve")).run()
+    trunk.arg("--dist").arg(tools.workspace.target.join("serve")).arg("--disable-address-lookup=true").run()
 }
 
 fn trunk(tools: &mut Toolchain, verb: &str, args: &[&str]) -> Result<Command> {
