@@ -26,10 +26,9 @@ fn a_receipt_and_a_dispatch_wait_until_their_batch_is_confirmed() {
 #[test]
 fn confirming_a_batch_confirms_the_earlier_ones_and_no_later_one() {
     let mut stage = Stage::over_store(Rows::new());
-    let [(first, _), (second, middle), (third, _)] = ["m1", "m2", "m3"].map(|text| {
-        let client = stage.plain_client();
-        (blocked(stage.begin_send(client, text)), stage.take_batch())
-    });
+    let clients = [(); 3].map(|()| stage.plain_client());
+    let [(first, _), (second, middle), (third, _)] =
+        clients.map(|client| (blocked(stage.begin_send(client, "m")), stage.take_batch()));
 
     stage.engine.confirm_batch(middle.number);
     assert_eq!([first, second, third].map(|send| stage.outcome(send)), [Some(Ok(None)), Some(Ok(None)), None]);

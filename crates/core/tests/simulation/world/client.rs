@@ -4,8 +4,8 @@ use std::collections::VecDeque;
 
 use fastrand::Rng;
 use glassmq_core::{
-    AckMode, Address, CallId, ConnectionId, ConsumerId, ConsumerOptions, Delivery, Draft, Engine, ErrorKind,
-    ListenerOutcome, Opening, ProducerId, Reply, Result, SendOptions, SessionId, Wait,
+    AckMode, CallId, ConnectionId, ConsumerId, ConsumerOptions, Delivery, Draft, Engine, ErrorKind, ListenerOutcome,
+    Opening, ProducerId, Reply, Result, SendOptions, SessionId, Wait,
 };
 
 use super::Verdict;
@@ -51,21 +51,24 @@ pub struct Client {
     /// Sends that have had no receipt, which in a transaction is all of them.
     sent: Vec<Token>,
     unsettled: Vec<Delivery>,
+    /// It commits after each message from then on. The next broker may dispatch in another order, and in ActiveMQ a
+    /// commit of two messages then loses one that lies between them.
+    has_failed_over: bool,
 }
 
 impl Client {
     pub fn new(role: Role) -> Self {
-        let (plan, sent, unsettled) = Default::default();
         Self {
             role,
             connection: None,
             session: None,
             consumer: None,
             producer: None,
-            plan,
+            plan: VecDeque::new(),
             blocked: None,
-            sent,
-            unsettled,
+            sent: Vec::new(),
+            unsettled: Vec::new(),
+            has_failed_over: false,
         }
     }
 
@@ -105,15 +108,24 @@ impl Client {
         self.plan = work.into_iter().chain(self.plan.drain(..)).collect();
     }
 
-    pub fn give_up(&mut self) {
+    /// The `ExceptionListener` has a thread of its own, from which it wakes a `receive`.
+    pub fn on_exception(&mut self, engine: &mut Engine) {
+        if let (Some((_, Op::Receive)), Some(consumer)) = (&self.blocked, self.consumer) {
+            _ = engine.close_consumer(consumer);
+        }
+        self.give_up();
+    }
+
+    fn give_up(&mut self) {
         self.plan.retain(|op| matches!(op, Op::FinishListener(_)));
         self.plan.iter_mut().for_each(|op| *op = Op::FinishListener(ListenerOutcome::Threw));
         self.plan.push_back(Op::Close);
     }
 
     /// A `failover:` client sends again what has had no receipt.
-    pub fn on_interruption(&self, ledger: &mut Ledger) {
-        if self.role.connection.address == Address::Failover && self.role.mode != AckMode::Transacted {
+    pub fn on_interruption(&mut self, ledger: &mut Ledger) {
+        self.has_failed_over = true;
+        if self.role.mode != AckMode::Transacted {
             self.sent.iter().for_each(|&token| ledger.may_resend(token));
         }
     }
@@ -131,10 +143,9 @@ impl Client {
         let is_calm = context.traffic.is_none();
         let has_work_in_hand = !self.sent.is_empty() || !self.unsettled.is_empty();
         if self.connection.is_none() {
-            let is_durable = source.as_ref().is_some_and(|source| source.durable.is_some());
             let steps = [
                 (Op::Connect, true),
-                (Op::Identify, is_durable),
+                (Op::Identify, self.durable().is_some()),
                 (Op::OpenSession, true),
                 (Op::OpenProducer, target.is_some()),
                 (Op::OpenConsumer, source.is_some()),
@@ -142,7 +153,9 @@ impl Client {
             ];
             return steps.into_iter().filter_map(|(op, is_needed)| is_needed.then_some(op)).collect();
         }
-        let may_settle = is_calm || (!listens && (self.sent.len() > 2 || chance(context.rng, 40)));
+        let must_settle =
+            self.sent.len() > 2 || (self.has_failed_over && *mode == AckMode::Transacted && source.is_some());
+        let may_settle = is_calm || (!listens && (must_settle || chance(context.rng, 40)));
         match () {
             () if has_work_in_hand && may_settle && !self.acknowledges_itself() => {
                 let rolls_back = *mode == AckMode::Transacted && !is_calm && chance(context.rng, 15);
@@ -153,6 +166,10 @@ impl Client {
             () if source.is_some() => vec![Op::Receive],
             () => vec![Op::Send],
         }
+    }
+
+    fn durable(&self) -> Option<&str> {
+        self.role.source.as_ref()?.durable.as_deref()
     }
 
     fn acknowledges_itself(&self) -> bool {
@@ -175,7 +192,8 @@ impl Client {
             () if refuses && self.role.mode == AckMode::Transacted => {
                 forward.into_iter().chain([Op::Rollback]).collect()
             }
-            () if refuses => vec![Op::Recover],
+            // ActiveMQ neither retries nor acknowledges a topic message that a dups-ok listener refuses.
+            () if refuses && !(self.role.mode == AckMode::DupsOk && self.durable().is_some()) => vec![Op::Recover],
             () => forward.into_iter().chain(self.role.listens.then(|| self.acceptance())).collect(),
         }
     }
@@ -185,18 +203,17 @@ impl Client {
         let (connection, session) = (self.connection, self.session);
         let connection = || connection.expect("it has connected");
         let session = || session.expect("it has a session");
-        let durable = self.role.source.as_ref().and_then(|source| source.durable.as_deref());
         let reply = match op {
             Op::Connect => {
                 self.connection = Some(engine.create_connection(self.role.connection.clone())?);
                 Reply::Now(())
             }
-            Op::Identify => engine.set_client_id(connection(), durable.expect("it is durable"))?,
+            Op::Identify => engine.set_client_id(connection(), self.durable().expect("it is durable"))?,
             Op::OpenSession => keep(engine.create_session(connection(), self.role.mode)?, &mut self.session),
             Op::OpenProducer => keep(engine.create_producer(session(), self.role.target.clone())?, &mut self.producer),
             Op::OpenConsumer => {
                 let from = self.role.source.clone().expect("it consumes").destination;
-                let options = ConsumerOptions { durable: durable.map(Into::into), ..ConsumerOptions::default() };
+                let options = ConsumerOptions { durable: self.durable().map(Into::into), ..ConsumerOptions::default() };
                 keep(engine.create_consumer(session(), from, &options)?, &mut self.consumer)
             }
             Op::Start => {

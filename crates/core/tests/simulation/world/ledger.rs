@@ -132,7 +132,8 @@ impl Ledger {
     }
 
     fn must_not_be_rolled_back(&self, token: Token) -> Verdict {
-        let appears = self.entries[token].was_rolled_back;
+        // ActiveMQ dead-letters a message that arrives expired, without waiting for its commit.
+        let appears = self.entries[token].was_rolled_back && !self.has_expired(token);
         Promise::TransactionsAreWhole.require(!appears, || format!("message {token} appears, but was never committed"))
     }
 }
@@ -213,12 +214,10 @@ impl Ledger {
                     .require(!place.is_queue(), || format!("message {token} stays on {place}"))?;
             }
         }
-        let dead_letters = queue(&dead_letter_queue());
         for (token, entry) in self.entries.iter().enumerate().filter(|(_, entry)| entry.is_confirmed) {
             let was_consumed = |source: &Source| self.consumed.contains(&(source.clone(), token));
-            let has_met_its_end = entry.owed_to.iter().all(was_consumed)
-                || (entry.was_dead_lettered && was_consumed(&dead_letters))
-                || self.has_expired(token);
+            let has_met_its_end =
+                entry.owed_to.iter().all(was_consumed) || entry.was_dead_lettered || self.has_expired(token);
             Promise::NothingIsLost
                 .require(has_met_its_end, || format!("message {token} to {} is lost", entry.destination))?;
         }

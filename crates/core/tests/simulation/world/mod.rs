@@ -220,7 +220,7 @@ impl World<'_> {
 
     fn start_brokers(&mut self) {
         for broker in 0..self.settings.config.brokers {
-            let runs = matches!(self.engine.broker_status(broker), Some(BrokerStatus::Master | BrokerStatus::Standby));
+            let runs = self.engine.broker_status(broker).is_some_and(BrokerStatus::is_running);
             if !runs && (self.is_calm || self.rng.bool()) {
                 self.engine.start_broker(broker);
             }
@@ -286,7 +286,7 @@ impl World<'_> {
             other => (self.trace)(format_args!("  {other:?}")),
         }
         if let EventKind::Connection(connection, ConnectionState::Reconnecting) = event {
-            let interrupted = self.clients.iter().filter(|client| client.connection == Some(connection));
+            let interrupted = self.clients.iter_mut().filter(|client| client.connection == Some(connection));
             interrupted.for_each(|client| client.on_interruption(&mut self.ledger));
         }
         Ok(())
@@ -306,7 +306,7 @@ impl World<'_> {
         match notice {
             Notice::Returned(_, result) => client.on_return(result, &mut context)?,
             Notice::OnMessage(delivery) => client.on_message(delivery, &mut context),
-            Notice::Exception(..) => client.give_up(),
+            Notice::Exception(..) => client.on_exception(context.engine),
         }
         Ok(())
     }

@@ -89,7 +89,8 @@ fn config(rng: &mut Rng) -> BrokerConfig {
         prioritized: chance(rng, 20),
         strict_order: chance(rng, 20),
         page_size: pick(rng, &[1, 3, 200, 200]),
-        expire_period: pick(rng, &[0, 100, 30_000]),
+        // Never 0: in ActiveMQ it takes the sweep to free a queue whose page an expired message has filled.
+        expire_period: pick(rng, &[100, 30_000]),
         persist_redelivered: chance(rng, 30),
         dead_letter_non_persistent: chance(rng, 20),
         dead_letter_expired: chance(rng, 70),
@@ -148,7 +149,8 @@ fn role(rng: &mut Rng, source: Option<Source>, target: Option<Destination>) -> R
     let connection = ConnectionOptions {
         address: pick(rng, &[Address::Master, Address::Failover, Address::Failover]),
         prefetch: pick(rng, &[Some(u32::from(!may_pull)), Some(1), Some(2), Some(5), None]),
-        client_priority: chance(rng, 10),
+        // ActiveMQ's acks name a range in the broker's order, so those of a client that reorders can miss messages.
+        client_priority: mode == Auto && chance(rng, 40),
         redelivery,
     };
     Role { connection, mode, source, target, listens }
