@@ -25,6 +25,8 @@ fn trunk(tools: &mut Toolchain, verb: &str, args: &[&str]) -> Result<Command> {
     tools.need_trunk()?;
     tools.need_wasm_bindgen()?;
     let has_every_tool = !release || tools.need_wasm_opt()?;
+    // Trunk passes --offline on to Cargo, which then cannot get a crate that is missing.
+    tools.shell.command("cargo")?.arg("fetch").run()?;
 
     let mut trunk = tools.shell.command("trunk")?;
     trunk.args([verb, "--skip-version-check"]).args(release.then_some("--release=true"));
