@@ -1,5 +1,6 @@
 import java.io.BufferedReader;
 import java.io.InputStreamReader;
+import java.io.OutputStream;
 import java.io.PrintStream;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
@@ -16,9 +17,11 @@ public final class Service {
 
     public static void main(String[] args) throws Exception {
         PrintStream out = new PrintStream(System.out, false, StandardCharsets.UTF_8);
-        System.setOut(System.err);
         BufferedReader in = new BufferedReader(new InputStreamReader(System.in, StandardCharsets.UTF_8));
         Run.warmUp();
+        // ActiveMQ prints the stack traces of some exceptions that cases provoke on purpose.
+        System.setErr(new PrintStream(OutputStream.nullOutputStream()));
+        System.setOut(System.err);
         List<String> source = new ArrayList<>();
         for (String line = in.readLine(); line != null; line = in.readLine()) {
             if (!line.equals(".")) {

@@ -37,7 +37,7 @@ struct Arguments {
     /// How many more runs must give the same results before a disagreement counts
     #[arg(long, default_value = "3")]
     runs: NonZeroUsize,
-    /// Run each disagreement again, even if it has been found stable
+    /// Run each disagreement again, even if it has been found stable, and each case that lagged
     #[arg(long)]
     reconfirm: bool,
     /// How many disagreements to shrink, those that differ earliest first
@@ -100,14 +100,15 @@ fn try_seeds(arguments: &Arguments) -> Result<Vec<Trial>> {
 fn try_seed(seed: u64, arguments: &Arguments, recorder: &mut Recorder) -> Result<Trial> {
     let calls = generate::generate(seed);
     let entry = Entry::new(arguments.cache.clone(), seed, &calls);
-    let mut recording = match entry.load().filter(|cached| cached.standing != Standing::Lagged) {
-        Some(cached) => cached,
-        None => {
-            let recording = recorder.record(&calls)?;
-            entry.save(&recording)?;
-            recording
-        }
-    };
+    let mut recording =
+        match entry.load().filter(|cached| !(arguments.reconfirm && cached.standing == Standing::Lagged)) {
+            Some(cached) => cached,
+            None => {
+                let recording = recorder.record(&calls)?;
+                entry.save(&recording)?;
+                recording
+            }
+        };
     let compare = |text: &str| if arguments.record_only || parse(text).is_err() { None } else { check(text).err() };
     let mut failure = compare(&recording.text);
     let is_in_doubt = match recording.standing {

@@ -8,7 +8,7 @@ use anyhow::{Context, Result, bail};
 const RECORD: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../../tests/conformance/record");
 /// A run that spent longer than this outside `sleep` may have let a timer fire too soon.
 const LAG_LIMIT_MS: u64 = 350;
-const LAG_RETRIES: usize = 4;
+const LAG_RETRIES: usize = 2;
 /// Each stopped broker leaves a little behind in the JVM.
 const RUNS_PER_JVM: usize = 500;
 

@@ -116,7 +116,11 @@ impl Generator {
     pub(super) fn browse(&mut self) -> Option<()> {
         // Beside a listener, a browser's enumeration never ends.
         let session = self.choose(Kind::Session, |_| true).filter(|session| !self.world.has_listener(&session.name))?;
-        let queue = Some(self.place()).filter(|place| place.starts_with("queue:"))?;
+        let queue = self.place();
+        let is_temporary_queue =
+            |place: &str| self.lines.iter().any(|line| line.starts_with(&place.replace("temp:", "temp-queue ")));
+        let queue = Some(queue)
+            .filter(|place| place.starts_with("queue:") || (self.theme.has(Oddities) && is_temporary_queue(place)))?;
         let selector = if self.sometimes(Selectors, 70) { self.selector() } else { String::new() };
         let show = self.show();
         self.emit(format!("browse {} {queue}{selector}{show}", session.name))

@@ -72,6 +72,7 @@ impl Generator {
         // Messages that should differ need a line each.
         let longest = if self.theme.has_any(&[Selectors, Groups, Priority]) { 4 } else { 8 };
         let count = self.dice.weighted(&[(4, 1), (3, 2), (3, 3), (2, longest / 2 + 1), (1, longest)]);
+        let count = if self.sometimes(Oddities, 8) { count * 3 } else { count };
         let texts: Vec<_> = (1..=count).map(|index| format!("\"m{}\"", self.sent + index)).collect();
         self.sent += count;
         texts.join(" ")
@@ -80,6 +81,9 @@ impl Generator {
     pub(super) fn send_options(&mut self) -> String {
         let mut options = self.themed_option(NonPersistent, 50, "persistent", &["false"]);
         options += &self.themed_option(Priority, 80, "priority", &["0", "1", "3", "4", "5", "7", "9", "9"]);
+        if !options.contains("priority") && self.sometimes(Oddities, 8) {
+            options += &self.option(100, "priority", &["-1", "0", "9", "12"]);
+        }
         let never = NEVER.to_string();
         // A time-to-live of 1000 could tie with a retry, which only themes without waiting retries rule out.
         let may_tie = self.lines.iter().any(|line| line.starts_with("connect") && !line.contains("initial-delay"));
@@ -100,7 +104,7 @@ impl Generator {
         options += &self.themed_option(Selectors, 85, "@n", &["1", "2", "3", "4", "long:2", "2.5"]);
         options += &self.option(self.theme.weight(Contents, 80) + self.theme.weight(Selectors, 20), "@v", &VALUES);
         options += &self.themed_option(Misuse, 3, "@w", &["bytes:01"]);
-        if self.sometimes(Groups, 80) {
+        if self.sometimes(Groups, 80) || self.sometimes(Oddities, 3) {
             options += &self.option(100, "@JMSXGroupID", &["\"x\"", "\"x\"", "\"y\"", "\"y\"", "\"z\""]);
             options += &self.option(20, "@JMSXGroupSeq", &["-1", "-1", "1", "2"]);
         }

@@ -21,7 +21,7 @@ const CLOSING_LINES: usize = 14;
 /// The calls of a case, without results.
 pub fn generate(seed: u64) -> String {
     let mut dice = Dice::new(seed);
-    let theme = Theme::choose(&mut dice);
+    let theme = Theme::choose(&mut dice, seed.is_multiple_of(3));
     let length = dice.between(MIN_LINES, MAX_LINES as u32) as usize;
     let sleeps_left = if theme.has_any(&[Expiry, RetryDelays, Scheduling]) { dice.between(1, 2) } else { 0 };
     let mut generator = Generator { dice, theme, world: World::default(), lines: Vec::new(), sent: 0, sleeps_left };
@@ -75,7 +75,9 @@ impl Generator {
                 return Some(object);
             }
         }
-        let candidates: Vec<_> = self.world.open(kind).into_iter().filter(suits).collect();
+        let is_careless = self.sometimes(Oddities, 4);
+        let candidates: Vec<_> =
+            self.world.open(kind).into_iter().filter(|object| is_careless || suits(object)).collect();
         self.dice.any(&candidates)
     }
 
@@ -87,7 +89,10 @@ impl Generator {
         is_busy: impl Fn(&World, &Object) -> bool,
     ) -> Option<Object> {
         let object = self.choose(kind, suits)?;
-        (is_busy(&self.world, &object) || object.life == Life::Closed || self.dice.chance(12)).then_some(object)
+        (is_busy(&self.world, &object)
+            || object.life == Life::Closed
+            || self.dice.chance(12 + self.theme.weight(Oddities, 20)))
+        .then_some(object)
     }
 
     /// Mostly one that holds unacknowledged messages.

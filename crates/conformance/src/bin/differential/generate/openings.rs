@@ -149,7 +149,8 @@ impl Generator {
 
     pub(super) fn add_consumer(&mut self) -> Option<()> {
         // Mostly not the first producer's session, whose mode ignores the theme.
-        let session = self.some_session(if self.world.open(Kind::Consumer).is_empty() { 15 } else { 35 })?;
+        let sharing = if self.world.open(Kind::Consumer).is_empty() { 15 } else { 35 };
+        let session = self.some_session(sharing + self.theme.weight(Oddities, 35))?;
         let mut consumer = session.child(Kind::Consumer, self.world.next_name(Kind::Consumer));
         let source = self.source(&session);
         let mut options = String::new();
@@ -257,6 +258,9 @@ impl Generator {
         {
             return temporary;
         }
+        if self.sometimes(Oddities, 10) {
+            return self.odd_destination();
+        }
         if self.sometimes(Composites, 45) {
             return self.composite(true);
         }
@@ -270,6 +274,9 @@ impl Generator {
             && let Some(temporary) = self.choose(Kind::Temporary, |other| other.connection == session.connection)
         {
             return format!("temp:{}", temporary.name);
+        }
+        if self.sometimes(Oddities, 10) {
+            return self.odd_destination();
         }
         if self.theme.has_any(&[Poison, Expiry]) && self.dice.chance(10) {
             return "queue:ActiveMQ.DLQ".into();
@@ -287,6 +294,25 @@ impl Generator {
             _ if may_span && self.sometimes(Composites, 35) => self.composite(false),
             _ => plain.into(),
         }
+    }
+
+    /// One that is meant for another use: sending to a wildcard, say, or to a dead-letter queue.
+    pub(super) fn odd_destination(&mut self) -> String {
+        let plain = self.plain_destination();
+        let (root, name) = (plain.split('.').next().unwrap_or(plain), &plain["queue:".len()..]);
+        let other_kind = if plain.starts_with("queue:") { "topic" } else { "queue" };
+        let choices = [
+            (2, format!("{root}.*")),
+            (2, format!("{root}.>")),
+            (1, root.into()),
+            (1, format!("{other_kind}:{name}")),
+            (1, format!("{}\"{name},{name}\"", &plain[.."queue:".len()])),
+            (1 + self.theme.weight(Poison, 3), "queue:ActiveMQ.DLQ".into()),
+            (self.theme.weight(Poison, 3), "queue:ActiveMQ.DLQ.>".into()),
+            (self.theme.weight(VirtualTopics, 6), VIRTUAL_QUEUES[0].into()),
+            (self.theme.weight(VirtualTopics, 6), "queue:Consumer.A.VirtualTopic.>".into()),
+        ];
+        self.dice.weighted(&choices)
     }
 
     fn composite(&mut self, may_mix_kinds: bool) -> String {
@@ -308,6 +334,9 @@ impl Generator {
             && let Some(temporary) = self.any_temporary()
         {
             return temporary;
+        }
+        if self.sometimes(Oddities, 10) {
+            return self.odd_destination();
         }
         let plain = self.plain_destination();
         if self.theme.has_any(&[Poison, Expiry]) && self.dice.chance(25) {

@@ -20,6 +20,8 @@ pub enum Feature {
     ManualAcks,
     Misuse,
     NonPersistent,
+    /// Calls that are legal but that few programs make, and less care that each line has something to do.
+    Oddities,
     Pausing,
     Poison,
     Priority,
@@ -87,9 +89,10 @@ pub struct Theme {
 }
 
 impl Theme {
-    pub fn choose(dice: &mut Dice) -> Self {
+    pub fn choose(dice: &mut Dice, is_odd: bool) -> Self {
         let draws = if dice.chance(12) { dice.between(9, 16) } else { dice.between(3, 7) };
         let mut features: BTreeSet<_> = (0..draws).map(|_| dice.weighted(&WEIGHTS)).collect();
+        features.extend(is_odd.then_some(Oddities));
         if features.contains(&Scheduling) {
             // The scheduler may be a second late, so its order with any other timer is a race.
             features.retain(|feature| ![Expiry, RetryDelays].contains(feature));
