@@ -3,13 +3,19 @@
 //! Make a [`Sim`], give it [`Action`]s, step it, and draw its [`picture::Picture`].
 
 mod action;
+mod history;
 pub mod picture;
+mod plan;
 mod record;
 mod resume;
+mod ring;
 pub mod scene;
 mod sim;
+pub mod why;
+mod world;
 
 pub use action::{Action, Input};
+pub use history::Timeline;
 pub use record::*;
 pub use resume::{Resume, ResumedClient};
 pub use scene::{BrokerName, FailBy, Mistake, Problem, Scene, Verb};
@@ -17,3 +23,6 @@ pub use sim::{Sim, StoreWrite};
 
 /// The name of a client.
 pub type Name = std::rc::Rc<str>;
+
+/// The property in which ActiveMQ says why a message is a dead letter.
+const DEAD_LETTER_CAUSE: &str = "dlqDeliveryFailureCause";

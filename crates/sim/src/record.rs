@@ -17,6 +17,57 @@ pub struct Entry {
     pub what: What,
 }
 
+impl Entry {
+    /// The message that it is about.
+    pub fn envelope(&self) -> Option<&Envelope> {
+        match &self.what {
+            What::Message(envelope, _) | What::Worked(envelope, _) | What::Lost(envelope, _) => Some(envelope),
+            _ => None,
+        }
+    }
+
+    pub fn fate(&self) -> Option<&Fate> {
+        match &self.what {
+            What::Message(_, fate) => Some(fate),
+            _ => None,
+        }
+    }
+
+    /// Whether the text is in its client's name, destination or body, ignoring ASCII case; or is its message's `#7`.
+    pub fn mentions(&self, text: &str) -> bool {
+        let has = |haystack: &str| {
+            text.is_empty()
+                || haystack.as_bytes().windows(text.len()).any(|it| it.eq_ignore_ascii_case(text.as_bytes()))
+        };
+        let in_message = |envelope: &Envelope| {
+            let message = &envelope.message;
+            text.strip_prefix('#').is_some_and(|number| number.parse() == Ok(message.id.0))
+                || has(message.destination.name())
+                || message.content.body.as_text().is_some_and(has)
+        };
+        let in_subject = match &self.what {
+            What::DestinationCreated(it) | What::DestinationRemoved(it) | What::Subscribed(it) => has(it.name()),
+            What::Did(_, target) => has(target),
+            What::Exception(error) => has(&error.message) || has(error.kind.class_name()),
+            _ => self.envelope().is_some_and(in_message),
+        };
+        in_subject || has(self.client.as_deref().unwrap_or_default())
+    }
+
+    /// Whether the timeline marks it: a crash, a cut connection or a broker going down.
+    pub fn is_fault(&self) -> bool {
+        match &self.what {
+            What::Broker(_, status) => !matches!(status, BrokerStatus::Master | BrokerStatus::Standby),
+            what => matches!(what, What::Client(ClientState::Crashed) | What::Did(Verb::Cut, _)),
+        }
+    }
+
+    /// A button press shows together with its first effect.
+    pub(crate) fn is_visible(&self) -> bool {
+        !matches!(self.what, What::Did(..))
+    }
+}
+
 #[derive(Clone, Debug, PartialEq)]
 pub enum What {
     /// A step in a message's journey, as the core recorded it.
@@ -25,6 +76,8 @@ pub enum What {
     Worked(Envelope, Outcome),
     /// The message is acknowledged, but its work was never done.
     Lost(Envelope, Loss),
+    /// The client called commit, rollback, acknowledge or recover.
+    Called(Verb),
     Committed,
     RolledBack(RollbackCause),
     /// A write to the store was confirmed.
@@ -115,6 +168,25 @@ pub struct Tally {
     pub lost: u64,
     /// Gone on purpose: rolled back, purged, deleted or unsubscribed.
     pub discarded: u64,
+}
+
+/// What happened in [`Sample::PERIOD`] of virtual time. A period in which nothing happened has no sample.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Sample {
+    /// When the period began.
+    pub at: Millis,
+    /// At its end, what each queue had pending and what each topic's subscriptions held.
+    pub depths: Vec<(Destination, u64)>,
+    pub sent: u64,
+    /// Pieces of work finished, repeats included.
+    pub done: u64,
+    /// From send to done, summed over `done`.
+    pub total_latency: Millis,
+    pub max_latency: Millis,
+}
+
+impl Sample {
+    pub const PERIOD: Millis = 250;
 }
 
 /// Part of a long list.

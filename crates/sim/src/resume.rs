@@ -16,6 +16,12 @@ pub struct Resume {
     pub store_failed: bool,
 }
 
+impl Resume {
+    pub const VERSION: u32 = 1;
+    /// No clock gets this far, and sums of times stay exact below it.
+    pub(crate) const LATEST: Millis = 1 << 50;
+}
+
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default, rename_all = "camelCase")]
 pub struct ResumedClient {

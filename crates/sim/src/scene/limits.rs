@@ -25,3 +25,7 @@ pub const MEMORY: usize = 512 << 20;
 pub const WINDOW: u32 = 1_000_000;
 /// Bytes in a scene file.
 pub const FILE: usize = 4 << 20;
+/// The multiplier of exponential back-off.
+pub const BACKOFF: f64 = 1000.0;
+/// Bytes that a forward's template may take from the body received.
+pub const FORWARDED_BODY: usize = 1 << 20;

@@ -38,13 +38,19 @@ macro_rules! choice {
 
 mod broker;
 mod consumer;
+mod file;
 pub mod limits;
+mod nearest;
 mod problem;
 mod producer;
 mod script;
+mod wording;
+mod writer;
 
 pub use broker::{Broker, BrokerName, Policy};
 pub use consumer::{Ack, Consumer, Fail, FailBy, Forward, Mode, Redelivery};
+pub use file::{Expected, FileError, FileMistake};
+pub(crate) use nearest::nearest;
 pub use problem::{Mistake, Problem};
 pub use producer::{BodyType, Producer, Property, PropertyType};
 pub use script::{ScriptStep, Verb};
@@ -113,7 +119,7 @@ impl Scene {
 
     /// Everything that is wrong. A scene with no problems can be played.
     pub fn problems(&self) -> Vec<Problem> {
-        Vec::new()
+        crate::plan::Plan::new(self).err().unwrap_or_default()
     }
 }
 

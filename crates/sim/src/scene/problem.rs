@@ -37,8 +37,6 @@ pub enum Mistake {
     NeedsTransaction,
     /// A transacted session cannot recover.
     NeedsNoTransaction,
-    /// Repeating for ever needs a period above 0.
-    NeedsPeriod,
     Selector(SelectorError),
     /// The template gives `value`, which is not of the property's type.
     NotOfType {

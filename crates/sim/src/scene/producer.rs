@@ -32,8 +32,8 @@ settings! {
         delay: Millis,
         /// AMQ_SCHEDULED_PERIOD.
         period: Millis,
-        /// AMQ_SCHEDULED_REPEAT: how many more copies follow the first; -1 for no end.
-        repeat: i32,
+        /// AMQ_SCHEDULED_REPEAT: how many more copies follow the first.
+        repeat: u32,
         properties: Vec<Property>,
         /// A template for JMSXGroupID.
         group_id: String,

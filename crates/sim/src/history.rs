@@ -1,0 +1,153 @@
+//! History is checkpoints plus inputs. Seeking restores a checkpoint and plays on from it.
+
+use std::collections::VecDeque;
+
+use glassmq_core::Millis;
+
+use crate::world::World;
+use crate::{Entry, Sim};
+
+/// The fewest ticks between checkpoints. A world that holds more messages than this waits a tick for each, so the
+/// cost of copying stays a small, fixed share of the cost of playing.
+const TICKS_BETWEEN: u64 = 4096;
+/// The oldest checkpoints are dropped beyond this many, or once they list this many messages and rows in all.
+const CHECKPOINTS_KEPT: usize = 64;
+const WEIGHT_KEPT: u64 = 400_000;
+
+/// The part of history that can be visited.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Timeline {
+    pub start: Millis,
+    pub end: Millis,
+    /// The history limit has cut off what came before `start`.
+    pub truncated: bool,
+    /// The picture is of the past. Playing on repeats what happened; acting forks.
+    pub in_past: bool,
+    /// Crashes, cut connections and brokers going down. Go to one with [`Sim::seek_tick`].
+    pub marks: Vec<Entry>,
+}
+
+#[derive(Default)]
+pub(crate) struct Checkpoints {
+    /// Oldest first, each with its weight.
+    worlds: VecDeque<(World, u64)>,
+    /// The tick at which the next is due.
+    due: u64,
+    truncated: bool,
+}
+
+impl Checkpoints {
+    pub fn keep_if_due(&mut self, world: &World) {
+        if world.ticks < self.due {
+            return;
+        }
+        self.worlds.push_back((world.clone(), weight(world)));
+        let too_heavy = |worlds: &VecDeque<(World, u64)>| worlds.iter().map(|(_, it)| it).sum::<u64>() > WEIGHT_KEPT;
+        while self.worlds.len() > CHECKPOINTS_KEPT || (self.worlds.len() > 2 && too_heavy(&self.worlds)) {
+            self.worlds.pop_front();
+            self.truncated = true;
+        }
+        self.schedule();
+    }
+
+    pub fn forget_after(&mut self, tick: u64) {
+        self.worlds.retain(|(world, _)| world.ticks <= tick);
+        self.schedule();
+    }
+
+    fn schedule(&mut self) {
+        self.due = self.worlds.back().map_or(0, |(world, weight)| world.ticks + TICKS_BETWEEN.max(*weight));
+    }
+
+    fn first(&self) -> &World {
+        &self.worlds[0].0
+    }
+}
+
+/// How many entries a clone copies. The messages themselves are shared.
+fn weight(world: &World) -> u64 {
+    let snapshot = world.engine.snapshot(0);
+    let queued: usize = snapshot.destinations.iter().map(|it| it.waiting.len + it.dispatched.len).sum();
+    let published: usize = snapshot.subscriptions.iter().map(|it| it.waiting.len + it.dispatched.len).sum();
+    let uncommitted: usize = snapshot.transactions.iter().map(|it| it.sends.len).sum();
+    (queued + published + uncommitted + snapshot.scheduled.len + world.engine.rows().len()) as u64
+}
+
+/// Moving about in history. None of it writes to the store.
+impl Sim {
+    pub fn timeline(&self) -> Timeline {
+        let (first, head) = (self.checkpoints.first(), self.head());
+        Timeline {
+            start: first.now(),
+            end: head.now(),
+            truncated: self.checkpoints.truncated,
+            in_past: self.future.is_some(),
+            marks: head.journal.faults.iter().filter(|entry| entry.tick >= first.ticks).cloned().collect(),
+        }
+    }
+
+    /// Where the picture is in history, as [`Entry::tick`] counts.
+    pub fn tick(&self) -> u64 {
+        self.world.ticks
+    }
+
+    /// Goes to a time on the timeline, with everything done that happened then.
+    pub fn seek(&mut self, time: Millis) {
+        if time >= self.head().now() {
+            return self.seek_end();
+        }
+        let time = time.max(self.checkpoints.first().now());
+        self.rewind(&|world| world.now() <= time);
+        self.run_until(time, u64::MAX);
+    }
+
+    /// Goes to the moment just after an entry of the log.
+    pub fn seek_tick(&mut self, tick: u64) {
+        let tick = tick.clamp(self.checkpoints.first().ticks, self.head().ticks);
+        self.rewind(&|world| world.ticks <= tick);
+        while self.world.ticks < tick && (self.play_tick() || self.skip_idle_time()) {}
+    }
+
+    /// Returns to the present.
+    pub fn seek_end(&mut self) {
+        if let Some(head) = self.future.take() {
+            self.world = head;
+        }
+    }
+
+    /// Undoes one hop. False if there is none left to undo.
+    pub fn step_back(&mut self) -> bool {
+        let (from, first) = (self.world.ticks, self.checkpoints.first().ticks);
+        let mut hops = self.world.journal.log.iter().rev().filter(|entry| entry.is_visible()).map(|entry| entry.tick);
+        let latest = hops.next();
+        let previous = hops.find(|tick| Some(*tick) != latest).unwrap_or(first);
+        drop(hops);
+        self.seek_tick(previous);
+        self.world.ticks < from
+    }
+
+    /// Makes the next hop, however much idle time lies before it. `None` if nothing more happens by itself.
+    pub fn next_event(&mut self) -> Option<Entry> {
+        loop {
+            let entry = self.step();
+            if entry.is_some() || !self.skip_idle_time() {
+                return entry;
+            }
+        }
+    }
+
+    fn skip_idle_time(&mut self) -> bool {
+        self.world.next_due(&self.inputs).map(|due| self.move_clock(due)).is_some()
+    }
+
+    /// Makes the world the latest at hand that is not beyond the goal.
+    fn rewind(&mut self, reachable: &dyn Fn(&World) -> bool) {
+        let checkpoints = self.checkpoints.worlds.iter().rev().map(|(world, _)| world);
+        let nearest = checkpoints.into_iter().find(|world| reachable(world)).unwrap_or(self.checkpoints.first());
+        if !reachable(&self.world) || self.world.ticks < nearest.ticks {
+            let left = std::mem::replace(&mut self.world, nearest.clone());
+            self.future.get_or_insert(left);
+            self.catch_up();
+        }
+    }
+}

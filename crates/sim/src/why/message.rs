@@ -1,0 +1,291 @@
+//! Where a message is, and why.
+
+use glassmq_core::view::{ConsumerView, InFlight, Obstacle, Pile, Snapshot};
+use glassmq_core::{ConsumerId, Destination, Envelope, Fate, Row, Subscriber};
+
+use super::{Hindrance, Hold, Memory, SelectorReading, Story, Why};
+use crate::picture::ChipKey;
+use crate::scene::Mode;
+use crate::world::{Client, Handle, Lane, World, copy_of};
+use crate::{Entry, Loss, Outcome, Sim, What};
+
+/// How deep into each place to look before looking through everything.
+pub(super) const FIRST_LOOK: usize = 256;
+
+impl ChipKey {
+    /// For a message chosen from a log, a console or a row. Of a topic message, some subscriber's copy is explained.
+    pub fn of(envelope: &Envelope) -> Self {
+        Self { message: envelope.id().0, copy: copy_of(envelope, None), echo: 0 }
+    }
+}
+
+impl Sim {
+    /// `None` if there is no such message at the moment shown, or no trace of it is kept.
+    pub fn explain_message(&self, key: ChipKey) -> Option<Story> {
+        let world = &self.world;
+        let is_about = |entry: &&Entry| entry.envelope().is_some_and(|envelope| envelope.id().0 == key.message);
+        let journey: Vec<Entry> = world.journal.log.iter().filter(is_about).cloned().collect();
+        let (near, all) =
+            (world.engine.snapshot(FIRST_LOOK), std::cell::LazyCell::new(|| world.engine.snapshot(usize::MAX)));
+        let found = [Some(key.copy), None].into_iter().find_map(|copy| {
+            let search = Search { world, message: key.message, copy };
+            search.live(&near).or_else(|| search.live(&all)).or_else(|| search.elsewhere(&journey))
+        })?;
+        let copy = Search { world, message: key.message, copy: Some(copy_of(&found.envelope, found.lane)) };
+        let own: Vec<&Entry> = journey.iter().filter(|entry| copy.concerns(entry)).collect();
+        let dispatch = own.iter().rev().find_map(|entry| match entry.fate()? {
+            Fate::Dispatched(_, reason) => Some((entry.client.clone()?, *reason)),
+            _ => None,
+        });
+        let notes = super::notes::notes(world, &near, &found.envelope, &found.why, &own, &journey);
+        let complete = matches!(journey.first().and_then(Entry::fate), Some(Fate::Sent(_) | Fate::Copied(..)));
+        Some(Story { envelope: found.envelope, why: found.why, dispatch, notes, complete, journey })
+    }
+
+    /// What the selector of each consumer of the message's destination makes of it.
+    pub fn explain_selectors(&self, envelope: &Envelope) -> Vec<SelectorReading> {
+        let readers = self.world.plan.clients.iter().filter(|it| it.destination.covers(&envelope.message.destination));
+        let readings = readers.filter_map(|client| {
+            let selector = client.consumer()?.selector.as_ref()?;
+            let (selects, steps) = (selector.matches(envelope), selector.explain(envelope));
+            Some(SelectorReading { client: client.name.clone(), source: selector.source().into(), selects, steps })
+        });
+        readings.collect()
+    }
+}
+
+struct Search<'a> {
+    world: &'a World,
+    message: u64,
+    /// `None` for any.
+    copy: Option<u32>,
+}
+
+struct Found {
+    envelope: Envelope,
+    lane: Option<Lane>,
+    why: Why,
+}
+
+fn found(envelope: &Envelope, lane: Option<Lane>, why: Why) -> Option<Found> {
+    Some(Found { envelope: envelope.clone(), lane, why })
+}
+
+impl Search<'_> {
+    fn is(&self, envelope: &Envelope, lane: Option<Lane>) -> bool {
+        envelope.id().0 == self.message && self.copy.is_none_or(|copy| copy == copy_of(envelope, lane))
+    }
+
+    fn among<'a>(&self, pile: &'a Pile, lane: Option<Lane>) -> Option<&'a Envelope> {
+        pile.first.iter().find(|envelope| self.is(envelope, lane))
+    }
+
+    /// Whether an entry of the journey is about this copy, or about the message before it was copied.
+    fn concerns(&self, entry: &Entry) -> bool {
+        let lane = self.world.lane_in(entry);
+        entry.envelope().is_some_and(|envelope| self.is(envelope, lane) || copy_of(envelope, lane) == 0)
+    }
+
+    fn live(&self, snapshot: &Snapshot) -> Option<Found> {
+        (self.world.clients.iter().filter(|client| !client.plan.has_mode(Mode::Browser)))
+            .find_map(|client| self.at_client(client, snapshot))
+            .or_else(|| self.in_broker(snapshot))
+            .or_else(|| snapshot.in_flight.iter().find_map(|cargo| self.on_wire(cargo)))
+    }
+
+    fn at_client(&self, client: &Client, snapshot: &Snapshot) -> Option<Found> {
+        let (lane, name) = (Some(client.subscription_lane()), || client.plan.name.clone());
+        if let Some(hand) =
+            client.hand.as_ref().filter(|it| it.outcome.is_none() && self.is(&it.delivery.envelope, lane))
+        {
+            return found(&hand.delivery.envelope, lane, Why::InHand { client: name(), until: hand.span.until });
+        }
+        let policy = client.plan.connection.options.redelivery;
+        self.world.consumer_views(client, snapshot).find_map(|view| {
+            if let Some(envelope) = self.among(&view.buffer, lane) {
+                let hold = hold(self.world, client, view, snapshot);
+                return found(envelope, lane, Why::Prefetched { client: name(), hold });
+            }
+            if let Some(envelope) = self.among(&view.unacknowledged, lane) {
+                let (transacted, threw) = (client.plan.is_transacted(), client.thrown.contains(&envelope.id()));
+                return found(envelope, lane, Why::Unacknowledged { client: name(), transacted, threw });
+            }
+            let (retry, envelope) = view.retries.iter().find_map(|it| Some((it, self.among(&it.messages, lane)?)))?;
+            let newest = retry.messages.first.last().unwrap_or(envelope);
+            let failures_left = policy.max_redeliveries.map(|limit| limit.saturating_sub(newest.redeliveries) + 1);
+            let (cause, due, blocking) = (retry.cause, retry.due, !policy.non_blocking);
+            found(envelope, lane, Why::Retrying { client: name(), cause, due, blocking, failures_left })
+        })
+    }
+
+    fn in_broker(&self, snapshot: &Snapshot) -> Option<Found> {
+        let world = self.world;
+        if let Some(envelope) = snapshot.destinations.iter().find_map(|view| self.among(&view.waiting, None)) {
+            return found(envelope, None, self.waiting(envelope, snapshot));
+        }
+        for view in &snapshot.subscriptions {
+            let lane = world.subscriber_lane(&view.subscriber);
+            if let Some(envelope) = self.among(&view.waiting, lane) {
+                let durable = if let Subscriber::Durable(it) = &view.subscriber { Some(it.clone()) } else { None };
+                let (client, online) = (world.subscriber_name(&view.subscriber), view.consumer.is_some());
+                return found(envelope, lane, Why::InSubscription { client, durable, online });
+            }
+        }
+        if let Some((view, envelope)) =
+            snapshot.transactions.iter().find_map(|it| Some((it, self.among(&it.sends, None)?)))
+        {
+            return found(envelope, None, Why::Uncommitted { client: world.name_of(Handle::Session(view.session))? });
+        }
+        if let Some(send) = snapshot.blocked.iter().find(|send| self.is(&send.envelope, None)) {
+            let (client, memory) =
+                (world.name_of(Handle::Producer(send.producer))?, memory(world, &send.envelope, snapshot));
+            return found(&send.envelope, None, Why::Blocked { client, memory });
+        }
+        let (envelope, due) = snapshot.scheduled.first.iter().find(|(envelope, _)| self.is(envelope, None))?;
+        found(envelope, None, Why::Scheduled { due: *due })
+    }
+
+    fn waiting(&self, envelope: &Envelope, snapshot: &Snapshot) -> Why {
+        let queue = envelope.message.destination.clone();
+        if snapshot.destinations.iter().any(|view| view.destination == queue && !view.rotation.is_empty()) {
+            let obstacles = self.world.engine.obstacles(&queue, envelope.id()).into_iter();
+            let hindrances = obstacles.filter_map(|(consumer, it)| hindrance(self.world, consumer, it)).collect();
+            return Why::Waiting { queue, hindrances };
+        }
+        let consumers = self.world.plan.clients.iter().filter(|client| client.consumer().is_some());
+        let namesake = consumers.into_iter().find(|client| are_namesakes(&client.destination, &queue));
+        Why::NoConsumer { queue, namesake: namesake.map(|client| client.name.clone()) }
+    }
+
+    fn on_wire(&self, cargo: &InFlight) -> Option<Found> {
+        match cargo {
+            InFlight::Send(producer, envelope) if self.is(envelope, None) => {
+                found(envelope, None, Why::Sending { client: self.world.name_of(Handle::Producer(*producer))? })
+            }
+            InFlight::Dispatch(consumer, envelope) => {
+                let owner =
+                    self.world.owner(Handle::Consumer(*consumer)).filter(|it| self.is(envelope, Some(it.lane)))?;
+                found(envelope, Some(owner.lane), Why::Dispatching { client: owner.name.clone() })
+            }
+            _ => None,
+        }
+    }
+
+    /// For a message that is in none of the snapshot's places.
+    fn elsewhere(&self, journey: &[Entry]) -> Option<Found> {
+        let own =
+            journey.iter().filter(|entry| entry.envelope().is_some_and(|it| self.is(it, self.world.lane_in(entry))));
+        let is_work = |entry: &&Entry| matches!(entry.what, What::Worked(_, Outcome::Done | Outcome::DoneAgain));
+        let times = own.clone().filter(is_work).count() as u32;
+        let last = own.rev().find(|entry| !matches!(entry.fate(), Some(Fate::Acknowledged(_) | Fate::NotMatched(..))));
+        let ending = last.and_then(|entry| {
+            let client = entry.client.clone();
+            let why = match &entry.what {
+                What::Lost(_, loss) => Why::Lost { loss: *loss, client },
+                What::Message(_, Fate::Dropped { reason, .. }) => Why::Lost { loss: Loss::Dropped(*reason), client },
+                What::Worked(_, Outcome::Failed(_)) => return None,
+                What::Worked(..) if self.world.engine.master().is_none() && self.stored().is_some() => return None,
+                What::Worked(..) => Why::Done { client: client?, times: times.max(1) },
+                _ => return None,
+            };
+            found(entry.envelope()?, self.world.lane_in(entry), why)
+        });
+        ending.or_else(|| self.between_places(last?, journey)).or_else(|| self.remembered())
+    }
+
+    fn between_places(&self, last: &Entry, journey: &[Entry]) -> Option<Found> {
+        let copied =
+            journey.iter().find_map(|it| if let Fate::Copied(_, cause) = it.fate()? { Some(*cause) } else { None });
+        let why = match (last.fate(), copied) {
+            (Some(Fate::Sent(_)), None) => Why::Sending { client: last.client.clone()? },
+            _ if self.world.engine.master().is_none() => return None,
+            (Some(Fate::Scheduled { .. }), _) => Why::Copied(glassmq_core::CopyCause::Schedule),
+            (Some(Fate::Sent(_) | Fate::Blocked(_) | Fate::HeldInTransaction(_)), Some(cause)) => Why::Copied(cause),
+            (Some(Fate::Enqueued { .. }), Some(cause)) if self.copy == Some(0) => Why::Copied(cause),
+            // A topic message goes on as its subscribers' copies.
+            (Some(Fate::Enqueued { .. } | Fate::Recovered), _) if !last.envelope()?.message.destination.is_queue() => {
+                return None;
+            }
+            _ => Why::BeingStored,
+        };
+        found(last.envelope()?, self.world.lane_in(last), why)
+    }
+
+    fn stored(&self) -> Option<Envelope> {
+        self.world.engine.rows().values().find_map(|row| match row {
+            Row::Message(envelope) if envelope.id().0 == self.message => Some(envelope.clone()),
+            Row::Job(job) if job.message.id.0 == self.message => Some(Envelope::new(job.message.clone())),
+            _ => None,
+        })
+    }
+
+    /// What is still known of a message that the log has forgotten, or that no broker has loaded.
+    fn remembered(&self) -> Option<Found> {
+        let world = self.world;
+        if let Some(envelope) = world.engine.master().is_none().then(|| self.stored()).flatten() {
+            return found(&envelope, None, Why::NoMaster);
+        }
+        if let Some(marker) = world.journal.markers.iter().rev().find(|marker| self.is(&marker.envelope, marker.lane)) {
+            return found(
+                &marker.envelope,
+                marker.lane,
+                Why::Lost { loss: marker.loss, client: marker.client.clone() },
+            );
+        }
+        world.clients.iter().find_map(|client| {
+            let lane = Some(client.subscription_lane());
+            let (envelope, outcome) = client.done.iter().rev().find(|(envelope, _)| self.is(envelope, lane))?;
+            let times = 1 + u32::from(*outcome == Outcome::DoneAgain);
+            found(envelope, lane, Why::Done { client: client.plan.name.clone(), times })
+        })
+    }
+}
+
+pub(super) fn hold(world: &World, client: &Client, view: &ConsumerView, snapshot: &Snapshot) -> Hold {
+    let blocking = !client.plan.connection.options.redelivery.non_blocking;
+    let retry = view.retries.first().filter(|_| blocking).and_then(|it| Some((it.messages.first.first()?, it.due)));
+    let in_listener = |other: &&Client| {
+        other.jms.session == client.jms.session && other.hand.as_ref().is_some_and(|hand| hand.in_listener)
+    };
+    if view.closing {
+        Hold::Lingering
+    } else if !World::is_started(client, snapshot) {
+        Hold::NotStarted
+    } else if let Some((envelope, due)) = retry {
+        Hold::BehindRetry { message: envelope.id().0, due }
+    } else if let Some(hand) = &client.hand {
+        Hold::Busy { message: hand.delivery.envelope.id().0 }
+    } else if let Some(other) = world.clients.iter().find(in_listener) {
+        Hold::SessionBusy { client: other.plan.name.clone() }
+    } else if client.plan.has_mode(Mode::Receive) && client.receiving.is_none() {
+        Hold::NotAsked
+    } else {
+        Hold::None
+    }
+}
+
+pub(super) fn hindrance(world: &World, consumer: ConsumerId, obstacle: Obstacle) -> Option<Hindrance> {
+    let owner = match obstacle {
+        Obstacle::ExclusiveConsumer(owner) | Obstacle::GroupOwner(owner) => world.name_of(Handle::Consumer(owner)),
+        _ => None,
+    };
+    Some(Hindrance { client: world.name_of(Handle::Consumer(consumer))?, obstacle, owner })
+}
+
+/// The limit with the least room left, of those that a blocked message is subject to.
+pub(super) fn memory(world: &World, blocked: &Envelope, snapshot: &Snapshot) -> Memory {
+    let broker = Memory { destination: None, used: snapshot.memory_used, limit: world.plan.config.memory_limit };
+    let targets = snapshot.destinations.iter().filter(|view| blocked.message.destination.covers(&view.destination));
+    let own = targets.filter_map(|view| {
+        Some(Memory {
+            destination: Some(view.destination.clone()),
+            used: view.memory_used,
+            limit: view.policy.memory_limit?,
+        })
+    });
+    own.chain([broker.clone()]).min_by_key(|memory| memory.limit.saturating_sub(memory.used)).unwrap_or(broker)
+}
+
+pub(super) fn are_namesakes(one: &Destination, other: &Destination) -> bool {
+    one.name() == other.name() && one.is_queue() != other.is_queue()
+}

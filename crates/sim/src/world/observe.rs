@@ -1,0 +1,271 @@
+//! Turns the engine's events into the log, the markers and the tally, in the user's terms.
+
+use glassmq_core::view::{BrokerStatus, ConnectionState};
+use glassmq_core::{
+    ConsumerId, DeadLetterRule, DeathCause, DropReason, Envelope, EventKind, Fate, ProducerId, RollbackCause,
+    SessionId, Subscriber,
+};
+
+use super::journal::Marker;
+use super::lifecycle::open_state;
+use super::{Client, Lane, World};
+use crate::{BrokerName, Entry, Loss, Name, Outcome, What};
+
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Handle {
+    Session(SessionId),
+    Producer(ProducerId),
+    Consumer(ConsumerId),
+}
+
+#[derive(Clone)]
+pub(crate) struct Owner {
+    pub key: u32,
+    pub name: Name,
+    /// Its subscription, if it takes a topic's messages.
+    pub lane: Lane,
+}
+
+impl Client {
+    pub fn subscription_lane(&self) -> Lane {
+        self.plan.durable().map_or(Lane::of_client(self.key), |durable| Lane::of_durable(&durable))
+    }
+
+    fn lane_of(&self, envelope: &Envelope) -> Lane {
+        let destination = &envelope.message.destination;
+        if destination.is_queue() { Lane::of_queue(destination) } else { self.subscription_lane() }
+    }
+}
+
+impl World {
+    pub(super) fn own(&mut self, index: usize, handle: Handle) {
+        let client = &self.clients[index];
+        self.owners.insert(
+            handle,
+            Owner { key: client.key, name: client.plan.name.clone(), lane: client.subscription_lane() },
+        );
+    }
+
+    pub(super) fn rename_owner(&mut self, index: usize) {
+        let client = &self.clients[index];
+        for owner in self.owners.values_mut().filter(|owner| owner.key == client.key) {
+            owner.name = client.plan.name.clone();
+        }
+    }
+
+    pub fn owner(&self, handle: Handle) -> Option<&Owner> {
+        self.owners.get(&handle)
+    }
+
+    pub fn name_of(&self, handle: Handle) -> Option<Name> {
+        self.owner(handle).map(|owner| owner.name.clone())
+    }
+
+    pub fn subscriber_name(&self, subscriber: &Subscriber) -> Option<Name> {
+        match subscriber {
+            Subscriber::Plain(consumer) => self.name_of(Handle::Consumer(*consumer)),
+            Subscriber::Durable(durable) => {
+                let named = self.clients.iter().filter(|client| client.plan.durable().as_ref() == Some(durable));
+                named.min_by_key(|client| !client.is_open()).map(|client| client.plan.name.clone())
+            }
+        }
+    }
+
+    pub fn subscriber_lane(&self, subscriber: &Subscriber) -> Option<Lane> {
+        match subscriber {
+            Subscriber::Plain(consumer) => self.owner(Handle::Consumer(*consumer)).map(|owner| owner.lane),
+            Subscriber::Durable(durable) => Some(Lane::of_durable(durable)),
+        }
+    }
+
+    /// The subscription whose copy an entry is about, if its message is a topic's.
+    pub fn lane_in(&self, entry: &Entry) -> Option<Lane> {
+        let Some(fate) = entry.fate() else {
+            return self.client(entry.client.as_ref()?).map(Client::subscription_lane);
+        };
+        match handle_in(fate) {
+            Some(consumer @ Handle::Consumer(_)) => self.owner(consumer).map(|owner| owner.lane),
+            _ => self.subscriber_lane(subscriber_in(fate)?),
+        }
+    }
+
+    pub(super) fn log(&mut self, client: Option<Name>, what: What) {
+        let entry = Entry { at: self.now(), tick: self.ticks, client, what };
+        if entry.is_fault() {
+            self.journal.faults.push(entry.clone());
+        }
+        self.journal.log.push(entry);
+    }
+
+    pub(super) fn log_for(&mut self, index: usize, what: What) {
+        self.log(Some(self.clients[index].plan.name.clone()), what);
+    }
+
+    pub(super) fn observe(&mut self) {
+        loop {
+            let events = self.engine.take_events();
+            if events.is_empty() {
+                return;
+            }
+            for event in events {
+                self.observe_event(event.kind);
+            }
+        }
+    }
+
+    fn observe_event(&mut self, event: EventKind) {
+        let (handle, what) = match event {
+            EventKind::Message(envelope, fate) => return self.observe_fate(envelope, fate),
+            EventKind::Connection(
+                connection,
+                state @ (ConnectionState::Connected(_) | ConnectionState::Reconnecting),
+            ) => {
+                for index in self.users_of(connection) {
+                    if self.clients[index].is_open() {
+                        self.set_state(index, open_state(state));
+                    }
+                }
+                return;
+            }
+            EventKind::Connection(..) => return,
+            EventKind::Broker(broker, status) => {
+                if status == BrokerStatus::Master {
+                    self.declare_destinations();
+                }
+                (None, What::Broker(BrokerName::ALL[broker], status))
+            }
+            EventKind::Committed(session) => (Some(Handle::Session(session)), What::Committed),
+            EventKind::RolledBack(session, cause) => (Some(Handle::Session(session)), What::RolledBack(cause)),
+            EventKind::DestinationCreated(destination) => (None, What::DestinationCreated(destination)),
+            EventKind::DestinationRemoved(destination) => (None, What::DestinationRemoved(destination)),
+            EventKind::Subscribed(consumer, to) => (Some(Handle::Consumer(consumer)), What::Subscribed(to)),
+            EventKind::Unsubscribed(consumer) => (Some(Handle::Consumer(consumer)), What::Unsubscribed),
+        };
+        self.log(handle.and_then(|handle| self.name_of(handle)), what);
+    }
+
+    fn observe_fate(&mut self, envelope: Envelope, fate: Fate) {
+        let owner = handle_in(&fate).and_then(|handle| self.owner(handle));
+        let index = owner.and_then(|owner| self.clients.iter().position(|client| client.key == owner.key));
+        let name = owner.map(|owner| owner.name.clone()).or_else(|| self.subscriber_name(subscriber_in(&fate)?));
+        let mut swept_along = None;
+        if let Some(index) = index {
+            let client = &mut self.clients[index];
+            let was_thrown = client.thrown.remove(&envelope.id());
+            match fate {
+                Fate::Sent(_) => client.last_sent = Some(envelope.clone()),
+                Fate::Acknowledged(_) if was_thrown => swept_along = Some((index, envelope.clone())),
+                Fate::Acknowledged(_) => {
+                    if let Some(hand) = client.hand.as_mut().filter(|hand| hand.delivery.envelope.id() == envelope.id())
+                    {
+                        hand.acknowledged = true;
+                    }
+                }
+                _ => {}
+            }
+        }
+        match &fate {
+            Fate::Sent(_) => {
+                self.journal.tally.sent += 1;
+                self.journal.touch(self.engine.now()).sent += 1;
+            }
+            Fate::DeadLettered { .. } => self.journal.tally.dead_lettered += 1,
+            Fate::Dropped { reason, subscriber } => {
+                let lane = subscriber.as_ref().and_then(|subscriber| self.subscriber_lane(subscriber));
+                self.mark(Marker {
+                    envelope: envelope.clone(),
+                    loss: Loss::Dropped(*reason),
+                    client: name.clone(),
+                    lane,
+                });
+            }
+            _ => {}
+        }
+        self.log(name, What::Message(envelope, fate));
+        if let Some((index, envelope)) = swept_along {
+            self.lose(index, envelope, Loss::AcknowledgedUndone);
+        }
+    }
+
+    pub(super) fn lose(&mut self, index: usize, envelope: Envelope, loss: Loss) {
+        let client = &self.clients[index];
+        let lane = (!envelope.message.destination.is_queue()).then(|| client.subscription_lane());
+        self.mark(Marker { envelope: envelope.clone(), loss, client: Some(client.plan.name.clone()), lane });
+        self.log_for(index, What::Lost(envelope, loss));
+    }
+
+    fn mark(&mut self, marker: Marker) {
+        use DropReason::*;
+        let lane = marker.lane.unwrap_or_else(|| Lane::of_queue(&marker.envelope.message.destination));
+        let journal = &mut self.journal;
+        match marker.loss {
+            _ if journal.ledger.contains(lane, marker.envelope.id()) => {}
+            Loss::Dropped(Duplicate | NotDeadLettered(_, DeadLetterRule::AlreadyDead)) => {}
+            Loss::Dropped(
+                RolledBack(RollbackCause::Asked | RollbackCause::SessionClosed)
+                | Purged
+                | DestinationDeleted
+                | Unsubscribed,
+            ) => journal.tally.discarded += 1,
+            _ => journal.tally.lost += 1,
+        }
+        journal.markers.push(marker);
+    }
+
+    pub(super) fn has_done(&self, index: usize, envelope: &Envelope) -> bool {
+        self.journal.ledger.contains(self.clients[index].lane_of(envelope), envelope.id())
+    }
+
+    pub(super) fn record_work(&mut self, index: usize, envelope: Envelope, mut outcome: Outcome) {
+        if outcome == Outcome::Done {
+            let (now, lane) = (self.now(), self.clients[index].lane_of(&envelope));
+            let journal = &mut self.journal;
+            if journal.ledger.contains(lane, envelope.id()) {
+                outcome = Outcome::DoneAgain;
+                journal.tally.done_twice += 1;
+            } else {
+                journal.ledger.insert(lane, envelope.id());
+                journal.tally.done += 1;
+            }
+            let (sample, latency) = (journal.touch(now), now.saturating_sub(envelope.message.timestamp));
+            sample.done += 1;
+            sample.total_latency += latency;
+            sample.max_latency = sample.max_latency.max(latency);
+        }
+        if !matches!(outcome, Outcome::Failed(_)) {
+            self.clients[index].done.push((envelope.clone(), outcome));
+        }
+        self.log_for(index, What::Worked(envelope, outcome));
+    }
+}
+
+fn handle_in(fate: &Fate) -> Option<Handle> {
+    match *fate {
+        Fate::Sent(producer) | Fate::Blocked(producer) => Some(Handle::Producer(producer)),
+        Fate::HeldInTransaction(session) => Some(Handle::Session(session)),
+        Fate::Dispatched(consumer, _)
+        | Fate::Buffered(consumer)
+        | Fate::Delivered(consumer)
+        | Fate::Acknowledged(consumer)
+        | Fate::Unbuffered(consumer)
+        | Fate::Retrying { consumer, .. }
+        | Fate::Returned { consumer, .. } => Some(Handle::Consumer(consumer)),
+        Fate::DeadLettered { cause, .. } | Fate::Dropped { reason: DropReason::NotDeadLettered(cause, _), .. } => {
+            match cause {
+                DeathCause::Poison { consumer, .. } | DeathCause::Duplicate { consumer } => {
+                    Some(Handle::Consumer(consumer))
+                }
+                DeathCause::Expired => None,
+            }
+        }
+        _ => None,
+    }
+}
+
+fn subscriber_in(fate: &Fate) -> Option<&Subscriber> {
+    match fate {
+        Fate::Matched(subscriber) | Fate::NotMatched(subscriber, _) => Some(subscriber),
+        Fate::Dropped { subscriber, .. } => subscriber.as_ref(),
+        _ => None,
+    }
+}
