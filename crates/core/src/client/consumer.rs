@@ -27,6 +27,8 @@ pub(super) struct Consumer {
     pub running: bool,
     pub has_listener: bool,
     pub receivers: VecDeque<Receiver>,
+    /// Whether its last pull was one that waits.
+    pub last_pull: Option<bool>,
     /// Handed over and not acknowledged, oldest first.
     pub delivered: VecDeque<Parcel>,
     pub last_delivered: LastDelivered,
@@ -108,6 +110,7 @@ impl Client {
             running,
             has_listener: false,
             receivers: VecDeque::new(),
+            last_pull: None,
             delivered: VecDeque::new(),
             last_delivered: LastDelivered::Nothing,
             lazy_ack: LazyAck::default(),

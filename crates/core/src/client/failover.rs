@@ -95,7 +95,9 @@ impl Client {
     pub fn reconnect_one(&mut self, world: &mut World, master: BrokerIndex) -> bool {
         let waiting = self.connections.iter().find(|(_, it)| it.state == ConnectionState::Reconnecting);
         let Some((&id, _)) = waiting else { return false };
-        self.connections[&id].state = ConnectionState::Connected(master);
+        let connection = &mut self.connections[&id];
+        connection.state = ConnectionState::Connected(master);
+        connection.temporaries.retain(|destination, _| destination.owner() == Some(id));
         world.note(|| EventKind::Connection(id, ConnectionState::Connected(master)));
         for command in self.state_of(id) {
             self.tell(world, id, command);
@@ -104,7 +106,7 @@ impl Client {
             self.resume_call(world, call);
         }
         for consumer in self.consumers.keys_where(|_, consumer| consumer.info.connection == id) {
-            self.pull(world, consumer);
+            self.repeat_pull(world, consumer);
         }
         true
     }
@@ -117,7 +119,7 @@ impl Client {
             return Vec::new();
         }
         let mut commands = vec![Command::Connect { client_id: connection.client_id.clone() }];
-        let own_temporaries = connection.temporaries.keys_where(|destination, _| destination.owner() == Some(id));
+        let own_temporaries = connection.temporaries.keys_where(|_, _| true);
         commands.extend(own_temporaries.into_iter().map(Command::AddTemporary));
         let sessions = self.sessions_of(id);
         for session in &sessions {
@@ -209,8 +211,12 @@ impl Client {
         let consumer = &mut self.consumers[&id];
         let mut lost = std::mem::take(&mut consumer.in_doubt);
         lost.retain(|_, (_, sent_again)| !sent_again);
-        consumer.delivered.retain(|parcel| !lost.contains(&parcel.envelope.id()));
         for (envelope, _) in lost.values() {
+            let delivered = &mut self.consumers[&id].delivered;
+            delivered
+                .iter()
+                .rposition(|parcel| parcel.envelope.id() == envelope.id())
+                .and_then(|index| delivered.remove(index));
             world.trace(envelope, || Fate::Unbuffered(id));
             self.expect_again(id, envelope);
         }

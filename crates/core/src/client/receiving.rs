@@ -181,10 +181,19 @@ impl Client {
         else {
             return;
         };
-        let wait = receiver.patient;
-        if !self.tell(world, consumer.info.connection, Command::Pull { consumer: id, wait }) && !wait {
+        let (wait, connection) = (receiver.patient, consumer.info.connection);
+        self.consumers[&id].last_pull = Some(wait);
+        if !self.tell(world, connection, Command::Pull { consumer: id, wait }) && !wait {
             self.answer_receiver(world, id, Ok(None));
             self.pull(world, id);
+        }
+    }
+
+    /// After a failover ActiveMQ repeats a consumer's last pull, even one that was answered.
+    pub(super) fn repeat_pull(&mut self, world: &mut World, id: ConsumerId) {
+        let consumer = &self.consumers[&id];
+        if let Some(wait) = consumer.last_pull {
+            self.tell(world, consumer.info.connection, Command::Pull { consumer: id, wait });
         }
     }
 

@@ -65,7 +65,8 @@ impl Queue {
         if self.policy.prioritized || !has_waiting {
             faulted = !self.offer_waiting(world, books, subscriptions) && !has_waiting;
         } else if paged_some && !faulted {
-            self.wake(books);
+            // Each queue has a thread of its own, so this one does not wait for others that were woken meanwhile.
+            books.awake.push_front(self.name.clone());
         }
         if faulted {
             for key in self.page.keys_where(|key, entry| *key > first_new && entry.owner.is_none()) {
