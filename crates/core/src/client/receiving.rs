@@ -75,7 +75,8 @@ impl Client {
             return;
         };
         if !arrival.audited && self.suppress_duplicate(world, id, &parcel) {
-            return;
+            // ActiveMQ does not ask again, and its receive hangs.
+            return self.pull(world, id);
         }
         let consumer = &mut self.consumers[&id];
         let expired = parcel.envelope.message.is_expired(world.now);
@@ -234,6 +235,17 @@ impl Client {
         } else if let Some(receiver) = consumer.receivers.remove(index) {
             self.notices.push_back(Notice::Returned(receiver.call, Ok(None)));
         }
+    }
+
+    pub fn cancel_receive(&mut self, world: &mut World, call: CallId) -> bool {
+        let place = |consumer: &Consumer| consumer.receivers.iter().position(|receiver| receiver.call == call);
+        let Some((id, index)) = self.consumers.iter().find_map(|(&id, consumer)| Some((id, place(consumer)?))) else {
+            return false;
+        };
+        if let Some(timeout) = self.consumers[&id].receivers.remove(index).and_then(|receiver| receiver.timeout) {
+            world.timers.remove(&timeout);
+        }
+        true
     }
 
     pub(super) fn answer_receiver(&mut self, world: &mut World, id: ConsumerId, result: Result<Option<Delivery>>) {

@@ -6,6 +6,10 @@ use crate::wire::{AckKind, Command, Response};
 use crate::*;
 
 impl Engine {
+    pub fn config(&self) -> &BrokerConfig {
+        &self.config
+    }
+
     pub fn master(&self) -> Option<BrokerIndex> {
         self.master.as_ref().map(|(index, _)| *index)
     }

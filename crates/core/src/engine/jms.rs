@@ -117,6 +117,11 @@ impl Engine {
         self.client.receive(&mut self.world, consumer, wait)
     }
 
+    /// Gives up a blocked `receive`, as an interrupt does, with no notice. Tells whether it was still blocked.
+    pub fn cancel_receive(&mut self, call: CallId) -> bool {
+        self.client.cancel_receive(&mut self.world, call)
+    }
+
     /// `setMessageListener`, with a listener or with null.
     pub fn set_listener(&mut self, consumer: ConsumerId, listening: bool) -> Result<()> {
         self.client.set_listener(consumer, listening)

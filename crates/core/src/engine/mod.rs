@@ -52,10 +52,11 @@ impl Engine {
     /// Does one thing that takes no time: moves one command over the wire, lets one queue dispatch, calls one
     /// listener, or fires one timer that is due. Returns false if there was nothing to do.
     pub fn step(&mut self) -> bool {
-        self.master.as_mut().is_some_and(|(_, master)| master.step(&mut self.world))
+        // In ActiveMQ these are threads. This order, quickest first, is the one that its recorded runs agree with.
+        self.client.step(&mut self.world)
+            || self.master.as_mut().is_some_and(|(_, master)| master.step(&mut self.world))
             || self.move_request()
             || self.move_response()
-            || self.client.step(&mut self.world)
             || self.crown_heir()
             || self.master().is_some_and(|master| self.client.reconnect_one(&mut self.world, master))
             || self.fire_timer()
