@@ -155,7 +155,8 @@ impl Generator {
         let source = self.source(&session);
         let mut options = String::new();
         if source.starts_with("topic:") {
-            if self.sometimes(Durables, 80) {
+            // ActiveMQ stores a durable subscription to a composite under a name that it reads back as a queue's.
+            if self.sometimes(Durables, 80) && !source.contains(',') {
                 consumer.durable = self.durable_name(&consumer);
                 options.extend(consumer.durable.map(|name| format!(" durable={name}")));
             }
