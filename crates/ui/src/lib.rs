@@ -46,7 +46,7 @@ impl Playground {
 
     #[wasm_bindgen(js_name = setText)]
     pub fn set_text(&self, language: String, catalogue: &str) -> Result<(), JsError> {
-        self.0.send_message(Message::Text(Text::new(language, serde_json::from_str(catalogue)?)));
+        self.0.send_message(Message::Text(Text { language, catalogue: serde_json::from_str(catalogue)? }));
         Ok(())
     }
 

@@ -1,8 +1,8 @@
 //! The words on the page, from the catalogues in `www/text`.
 
-use std::collections::BTreeMap;
 use std::fmt::{Display, Write};
 
+use serde_json::Value;
 use yew::AttrValue;
 
 /// The values of a sentence's `{placeholders}`.
@@ -11,25 +11,18 @@ pub type Values<'a> = &'a [(&'a str, &'a dyn Display)];
 #[derive(Default)]
 pub struct Text {
     pub language: String,
-    entries: BTreeMap<String, AttrValue>,
+    /// An object of strings. The forms need `Value` anyway, so this costs the download no map type of its own.
+    pub catalogue: Value,
 }
 
 impl Text {
-    pub fn new(language: String, catalogue: BTreeMap<String, String>) -> Self {
-        let mut entries = BTreeMap::new();
-        for (key, words) in catalogue {
-            entries.insert(key, words.into());
-        }
-        Self { language, entries }
-    }
-
     pub fn get(&self, key: &str) -> AttrValue {
-        self.entries.get(key).cloned().unwrap_or_else(|| key.to_owned().into())
+        self.catalogue[key].as_str().unwrap_or(key).to_owned().into()
     }
 
     /// An entry that only some keys have beside them, such as `hint`.
     pub fn extra(&self, key: &str, suffix: &str) -> Option<AttrValue> {
-        self.entries.get(&format!("{key}.{suffix}")).cloned()
+        Some(self.catalogue[&*format!("{key}.{suffix}")].as_str()?.to_owned().into())
     }
 
     pub fn fill(&self, key: &str, values: Values) -> AttrValue {
@@ -73,7 +66,7 @@ mod tests {
 
     #[test]
     fn one_is_singular() {
-        let text = Text::new("en".into(), [("rows".into(), "{n} row|{n} rows".into())].into());
+        let text = Text { language: "en".into(), catalogue: serde_json::json!({ "rows": "{n} row|{n} rows" }) };
         assert_eq!([0, 1, 2].map(|n| text.count("rows", n)), ["0 rows", "1 row", "2 rows"]);
     }
 }
