@@ -5,6 +5,7 @@ use std::rc::Rc;
 use futures_util::future::{AbortHandle, abortable};
 use glassmq_core::Rows;
 use glassmq_idb::{Claim, Contents, Error, Store};
+use glassmq_sim::scene::FileMistake;
 use glassmq_sim::{Mistake, Problem, Resume, Scene, Sim, StoreWrite};
 use wasm_bindgen_futures::spawn_local;
 use yew::Callback;
@@ -176,17 +177,17 @@ impl Keeper {
             None => {}
         }
         let resume = sim.resume();
-        let is_stored = |(scene, _): &(Rc<Scene>, Resume)| Rc::ptr_eq(scene, sim.scene());
+        let is_stored = |(scene, _): &(Rc<Scene>, Resume)| Rc::ptr_eq(scene, sim.present_scene());
         // The clock alone is not worth a write.
         let timeless = Resume { now: 0, ..resume.clone() };
         if !changed && self.stored.as_ref().is_some_and(|stored| is_stored(stored) && stored.1 == timeless) {
             return;
         }
         if !self.stored.as_ref().is_some_and(is_stored) {
-            store.set_document(SCENE, &serde_json::to_string(&**sim.scene()).unwrap_or_default());
+            store.set_document(SCENE, &serde_json::to_string(&**sim.present_scene()).unwrap_or_default());
         }
         store.set_document(RESUME, &serde_json::to_string(&resume).unwrap_or_default());
-        self.stored = Some((sim.scene().clone(), timeless));
+        self.stored = Some((sim.present_scene().clone(), timeless));
         self.writes += 1;
         let (saved, report) = (store.saved(), self.reporter());
         // After a failure the write never ends: the store reports that it has stopped instead.
@@ -200,21 +201,25 @@ impl Keeper {
     fn restore(&mut self, Contents { rows, documents }: Contents) -> Result<Sim, Error> {
         let damaged = |name: &str| Error::Damaged(name.into());
         let scene = match documents.get(SCENE) {
-            Some(json) => serde_json::from_str(json).map_err(|_| damaged(SCENE))?,
+            Some(json) => Scene::from_json(json).map_err(|errors| match errors[0].mistake {
+                FileMistake::Problem(Problem { mistake: Mistake::NewerVersion { .. }, .. }) => Error::NewerVersion,
+                _ => damaged(SCENE),
+            })?,
             None => Scene::starter(),
         };
         let resume = documents.get(RESUME).map_or(Ok(Resume::default()), |json| serde_json::from_str(json));
         let store_failed = std::mem::take(&mut self.write_failed);
         let resume = Resume { store_failed, ..resume.map_err(|_| damaged(RESUME))? };
-        let sim = Sim::over_store(scene, rows, &resume).map_err(|problems| match problems.first() {
-            Some(Problem { mistake: Mistake::NewerVersion { .. }, .. }) => Error::NewerVersion,
-            _ => damaged(SCENE),
-        })?;
+        if resume.version > Resume::VERSION {
+            return Err(Error::NewerVersion);
+        }
+        let sim = Sim::over_store(scene, rows, &resume).map_err(|_| damaged(SCENE))?;
         if store_failed && documents.is_empty() {
             // Trying again at once would only fail again, for ever.
             return Err(self.failure.take().unwrap_or(Error::Full));
         }
-        self.stored = documents.contains_key(SCENE).then(|| (sim.scene().clone(), Resume { now: 0, ..sim.resume() }));
+        self.stored =
+            documents.contains_key(SCENE).then(|| (sim.present_scene().clone(), Resume { now: 0, ..sim.resume() }));
         Ok(sim)
     }
 

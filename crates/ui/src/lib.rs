@@ -68,12 +68,10 @@ impl Playground {
     }
 
     pub fn load(&self, json: &str) -> Result<(), JsError> {
-        let scene: Scene = serde_json::from_str(json)?;
         let app = self.0.get_component().filter(|app| app.has_scene());
         let app = app.ok_or_else(|| JsError::new("this element does not hold its store, so it cannot load a scene"))?;
-        if let Some(problem) = scene.problems().first() {
-            return Err(JsError::new(&format!("{}: {}", problem.path, editor::mistake(app.text(), &problem.mistake))));
-        }
+        let scene =
+            Scene::from_json(json).map_err(|errors| JsError::new(&editor::file_error(app.text(), &errors[0])))?;
         self.0.send_message(Command::Load(Rc::new(scene)));
         Ok(())
     }

@@ -2,6 +2,7 @@
 
 use glassmq_core::selector::{self, Expected, SelectorError};
 use glassmq_sim::Mistake;
+use glassmq_sim::scene::{self, FileError, FileMistake};
 use yew::prelude::*;
 
 use crate::text::Text;
@@ -50,11 +51,36 @@ pub fn mistake(text: &Text, mistake: &Mistake) -> AttrValue {
         Mistake::NeedsQueue => "fault.needsQueue",
         Mistake::NeedsTransaction => "fault.needsTransaction",
         Mistake::NeedsNoTransaction => "fault.needsNoTransaction",
-        Mistake::NeedsPeriod => "fault.needsPeriod",
         Mistake::CannotShare => "fault.cannotShare",
         Mistake::CannotDo => "fault.cannotDo",
         Mistake::NewerVersion { .. } => "fault.newerVersion",
     })
+}
+
+pub fn file_error(text: &Text, error: &FileError) -> AttrValue {
+    let unknown = |name: &String, nearest: &Option<String>| match nearest {
+        Some(nearest) => text.fill("file.misspelt", &[("name", name), ("nearest", nearest)]),
+        None => text.fill("file.unknown", &[("name", name)]),
+    };
+    let problem = match &error.mistake {
+        FileMistake::TooLarge { max } => text.fill("file.tooLarge", &[("max", max)]),
+        FileMistake::CutShort => text.get("file.cutShort"),
+        FileMistake::Syntax { detail, .. } => text.fill("file.syntax", &[("detail", detail)]),
+        FileMistake::UnknownField { name, nearest } | FileMistake::UnknownChoice { name, nearest } => {
+            unknown(name, nearest)
+        }
+        FileMistake::RepeatedField { name } => text.fill("file.repeated", &[("name", name)]),
+        FileMistake::WrongType { expected } => match expected {
+            scene::Expected::Text => text.get("file.needsText"),
+            scene::Expected::Boolean => text.get("file.needsBoolean"),
+            scene::Expected::Number => text.get("fault.notANumber"),
+            scene::Expected::Integer { min, max } => text.fill("fault.notWhole", &[("min", min), ("max", max)]),
+            scene::Expected::List => text.get("file.needsList"),
+            scene::Expected::Object => text.get("file.needsObject"),
+        },
+        FileMistake::Problem(problem) => format!("{}: {}", problem.path, mistake(text, &problem.mistake)).into(),
+    };
+    text.fill("file.at", &[("line", &error.line), ("column", &error.column), ("problem", &problem)])
 }
 
 fn selector_error(text: &Text, error: &SelectorError) -> AttrValue {

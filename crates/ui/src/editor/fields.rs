@@ -118,7 +118,7 @@ pub const PRODUCER: &[Group] = &[
     ),
     folded(
         "group.schedule",
-        fields! { "producer.delay": TIME, "producer.period": TIME, "producer.repeat": Whole(-1, COUNT) },
+        fields! { "producer.delay": TIME, "producer.period": TIME, "producer.repeat": Whole(0, COUNT) },
     ),
     CONNECTION,
 ];
@@ -167,7 +167,7 @@ pub const CONSUMER: &[Group] = &[
     folded(
         "group.redelivery",
         fields! {
-            "consumer.redelivery/maxRedeliveries": Whole(-1, i32::MAX as i64),
+            "consumer.redelivery/maxRedeliveries": Whole(-1, COUNT),
             "consumer.redelivery/initialDelay": TIME,
             "consumer.redelivery/delay": TIME,
             "consumer.redelivery/backoff": MaybeNumber,

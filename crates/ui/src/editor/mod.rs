@@ -13,7 +13,7 @@ use std::rc::Rc;
 
 pub use addition::Addition;
 use fault::Fault;
-pub use fault::mistake;
+pub use fault::file_error;
 use fields::{Group, Kind};
 use glassmq_sim::Scene;
 use serde_json::Value;
