@@ -107,7 +107,12 @@ impl Broker {
                 *unfinished += 1;
                 queue.add_browser(&mut self.books, id);
             }
-            (Some(queue), _) => queue.add_consumer(&mut self.books, id, &subscription.info),
+            (Some(queue), _) => {
+                queue.add_consumer(&mut self.books, id, &subscription.info);
+                if subscription.info.retroactive && queue.rotation.len() == 1 {
+                    self.copy_last_image(world, name, id);
+                }
+            }
             (None, _) => self.join_topic(world, name, id),
         }
     }

@@ -2,6 +2,7 @@
 
 use std::rc::Rc;
 
+use super::subscription::SubscriptionId;
 use super::transaction::Work;
 use super::{Broker, Held};
 use crate::world::World;
@@ -76,6 +77,20 @@ impl Broker {
         }
         let pattern = Destination::named(DestinationKind::Queue, format!("Consumer.*.{}", topic.name()));
         self.queues.keys_where(|queue, _| pattern.overlaps(queue) && queue.name().starts_with("Consumer"))
+    }
+
+    /// The first consumer of a virtual topic's queue, if retroactive, gets the topic's last image. It is not stored.
+    pub(super) fn copy_last_image(&mut self, world: &mut World, queue: &Destination, consumer: SubscriptionId) {
+        for topic in self.topics.keys_where(|topic, _| self.virtual_queues(topic).contains(queue)) {
+            let Some(image) = &self.topics[&topic].last_image else { continue };
+            if self.subscriptions[&consumer].mismatch(&image.envelope).is_none() {
+                let copy = copy_to(world, &image.envelope.message, queue.clone(), CopyCause::VirtualTopic);
+                let held = Held { envelope: Envelope::new(copy), sequence: world.serial(), row: None };
+                world.trace(&held.envelope, || Fate::Enqueued { stored: false });
+                self.books.hold(&held);
+                self.queues[queue].enqueue_first(world, &mut self.books, held);
+            }
+        }
     }
 
     pub(super) fn accept(

@@ -92,6 +92,13 @@ impl Queue {
         self.wake(books);
     }
 
+    pub fn enqueue_first(&mut self, world: &mut World, books: &mut Books, held: Held) {
+        let key = world.serial();
+        self.waiting.push_front(held.message().priority, Waiting { key, returned: true });
+        self.page.insert(key, Entry { held, owner: None, acked: false, stranded: false });
+        self.wake(books);
+    }
+
     /// Takes a paged-in message off the queue for good, unless something else already has.
     pub fn remove(&mut self, world: &mut World, books: &mut Books, key: u64) -> Option<Held> {
         let entry = self.page.remove(&key)?;
