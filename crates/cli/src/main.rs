@@ -1,6 +1,7 @@
 //! The `glassmq` command.
 
 mod check;
+mod run;
 
 use std::io::ErrorKind;
 use std::process::ExitCode;
@@ -13,11 +14,14 @@ use clap::Parser;
 enum Command {
     /// Run conformance cases and compare each result with what real ActiveMQ gave.
     Check(check::Arguments),
+    /// Play a scene in virtual time, then print each client's console and the counters.
+    Run(run::Arguments),
 }
 
 fn main() -> ExitCode {
     let outcome = match Command::parse() {
         Command::Check(arguments) => check::run(&arguments),
+        Command::Run(arguments) => run::run(&arguments),
     };
     outcome.unwrap_or_else(|error| {
         let reader_left = error.downcast_ref().is_some_and(|io: &std::io::Error| io.kind() == ErrorKind::BrokenPipe);

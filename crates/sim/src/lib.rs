@@ -12,6 +12,7 @@ mod ring;
 pub mod scene;
 mod sim;
 pub mod why;
+mod wording;
 mod world;
 
 pub use action::{Action, Input};

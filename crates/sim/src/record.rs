@@ -57,7 +57,7 @@ impl Entry {
     /// Whether the timeline marks it: a crash, a cut connection or a broker going down.
     pub fn is_fault(&self) -> bool {
         match &self.what {
-            What::Broker(_, status) => !matches!(status, BrokerStatus::Master | BrokerStatus::Standby),
+            What::Broker(_, status) => !status.is_running(),
             what => matches!(what, What::Client(ClientState::Crashed) | What::Did(Verb::Cut, _)),
         }
     }

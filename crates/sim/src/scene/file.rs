@@ -186,7 +186,7 @@ fn locate(text: &str, pointer: &str) -> usize {
     offset_in(text, value)
 }
 
-fn child<'a>(json: &'a str, key: &str) -> Option<&'a str> {
+pub(super) fn child<'a>(json: &'a str, key: &str) -> Option<&'a str> {
     match key.parse() {
         Ok(index) => items(json).into_iter().nth(index),
         Err(_) => members(json).into_iter().find(|(name, _)| name == key).map(|(_, value)| value),

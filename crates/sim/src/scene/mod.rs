@@ -43,6 +43,8 @@ pub mod limits;
 mod nearest;
 mod problem;
 mod producer;
+#[cfg(test)]
+mod schema;
 mod script;
 mod wording;
 mod writer;

@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use super::file::{items, members};
+use super::file::{child, items, members};
 use super::*;
 
 const WIDTH: usize = 100;
@@ -11,6 +11,23 @@ impl Scene {
     /// Readable JSON with the version, and without any field that has its default.
     pub fn to_json(&self) -> String {
         write(&json(self), "", "") + "\n"
+    }
+
+    /// JSON pointers to the fields that are set, but that their client's other settings leave with nothing to do.
+    pub fn idle_settings(&self) -> Vec<String> {
+        let producers = self.producers.iter().map(Producer::idle_fields).enumerate().map(|it| ("producers", it));
+        let consumers = self.consumers.iter().map(Consumer::idle_fields).enumerate().map(|it| ("consumers", it));
+        let written = self.to_json();
+        let lists = ["producers", "consumers"].map(|list| items(child(&written, list).unwrap_or_default()));
+        let mut paths = Vec::new();
+        for (list, (index, fields)) in producers.chain(consumers) {
+            let client = lists[usize::from(list == "consumers")][index];
+            let set = fields.into_iter().filter(|field| field.split('/').try_fold(client, child).is_some());
+            paths.extend(set.map(|field| format!("/{list}/{index}/{field}")));
+        }
+        paths.sort();
+        paths.dedup();
+        paths
     }
 }
 

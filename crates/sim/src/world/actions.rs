@@ -118,7 +118,7 @@ impl World {
     }
 
     fn is_running(&self, broker: BrokerName) -> bool {
-        matches!(self.engine.broker_status(broker.index()), Some(BrokerStatus::Master | BrokerStatus::Standby))
+        self.engine.broker_status(broker.index()).is_some_and(BrokerStatus::is_running)
     }
 
     /// As the `<destinations>` of ActiveMQ's configuration, which each master makes as it starts.
