@@ -159,7 +159,12 @@ impl Sim {
 
     /// Roughly how many messages have yet to move at this instant, so that a player can hurry.
     pub fn backlog(&self) -> u64 {
-        self.world.backlog() + (self.inputs_so_far() - self.world.inputs_done) as u64
+        self.world.backlog() + self.waiting_actions() as u64
+    }
+
+    /// How many actions have been taken but wait for their turn.
+    pub fn waiting_actions(&self) -> usize {
+        self.inputs_so_far() - self.world.inputs_done
     }
 
     pub(crate) fn play_tick(&mut self) -> bool {

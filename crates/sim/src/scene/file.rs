@@ -110,6 +110,10 @@ impl FileError {
         let mistake = match error.classify() {
             Category::Eof => return Self::at(text, text.trim_end().len(), FileMistake::CutShort),
             Category::Data => data_mistake(detail),
+            // This is how the parser refuses anything but a string for a choice.
+            _ if detail == "expected value" && serde_json::from_str::<&RawValue>(text).is_ok() => {
+                Some(FileMistake::WrongType { expected: Expected::Text })
+            }
             _ => None,
         };
         match mistake {

@@ -1,7 +1,7 @@
 //! Where a message is, and why.
 
 use glassmq_core::view::{ConsumerView, InFlight, Obstacle, Pile, Snapshot};
-use glassmq_core::{ConsumerId, Destination, Envelope, Fate, Row, Subscriber};
+use glassmq_core::{ConsumerId, CopyCause, Destination, DropReason, Envelope, Fate, Row, Subscriber};
 
 use super::{Hindrance, Hold, Memory, SelectorReading, Story, Why};
 use crate::picture::ChipKey;
@@ -29,7 +29,7 @@ impl Sim {
             (world.engine.snapshot(FIRST_LOOK), std::cell::LazyCell::new(|| world.engine.snapshot(usize::MAX)));
         let found = [Some(key.copy), None].into_iter().find_map(|copy| {
             let search = Search { world, message: key.message, copy };
-            search.live(&near).or_else(|| search.live(&all)).or_else(|| search.elsewhere(&journey))
+            search.live(&near, key.echo).or_else(|| search.live(&all, key.echo)).or_else(|| search.elsewhere(&journey))
         })?;
         let copy = Search { world, message: key.message, copy: Some(copy_of(&found.envelope, found.lane)) };
         let own: Vec<&Entry> = journey.iter().filter(|entry| copy.concerns(entry)).collect();
@@ -86,11 +86,16 @@ impl Search<'_> {
         entry.envelope().is_some_and(|envelope| self.is(envelope, lane) || copy_of(envelope, lane) == 0)
     }
 
-    fn live(&self, snapshot: &Snapshot) -> Option<Found> {
-        (self.world.clients.iter().filter(|client| !client.plan.has_mode(Mode::Browser)))
-            .find_map(|client| self.at_client(client, snapshot))
-            .or_else(|| self.in_broker(snapshot))
-            .or_else(|| snapshot.in_flight.iter().find_map(|cargo| self.on_wire(cargo)))
+    /// After a lost connection a message can be both back in the broker and still with a client. The order is the
+    /// picture's, so that an echo finds the place where it was drawn.
+    fn live(&self, snapshot: &Snapshot, echo: u32) -> Option<Found> {
+        let world = self.world;
+        let listed = world.plan.clients.iter().filter_map(|plan| world.client(&plan.name));
+        let clients = listed.chain(world.clients.iter().filter(|client| client.removed));
+        let at_clients =
+            clients.filter(|it| !it.plan.has_mode(Mode::Browser)).filter_map(|it| self.at_client(it, snapshot));
+        let on_wire = snapshot.in_flight.iter().filter_map(|cargo| self.on_wire(cargo));
+        self.in_broker(snapshot).into_iter().chain(at_clients).chain(on_wire).take(echo.max(1) as usize).last()
     }
 
     fn at_client(&self, client: &Client, snapshot: &Snapshot) -> Option<Found> {
@@ -178,10 +183,16 @@ impl Search<'_> {
         let is_work = |entry: &&Entry| matches!(entry.what, What::Worked(_, Outcome::Done | Outcome::DoneAgain));
         let times = own.clone().filter(is_work).count() as u32;
         let last = own.rev().find(|entry| !matches!(entry.fate(), Some(Fate::Acknowledged(_) | Fate::NotMatched(..))));
+        let is_virtual = |entry: &Entry| matches!(entry.fate(), Some(Fate::Copied(_, CopyCause::VirtualTopic)));
         let ending = last.and_then(|entry| {
             let client = entry.client.clone();
             let why = match &entry.what {
                 What::Lost(_, loss) => Why::Lost { loss: *loss, client },
+                What::Message(_, Fate::Dropped { reason: DropReason::NoSubscriber, .. })
+                    if journey.iter().any(is_virtual) =>
+                {
+                    Why::Copied(CopyCause::VirtualTopic)
+                }
                 What::Message(_, Fate::Dropped { reason, .. }) => Why::Lost { loss: Loss::Dropped(*reason), client },
                 What::Worked(_, Outcome::Failed(_)) => return None,
                 What::Worked(..) if self.world.engine.master().is_none() && self.stored().is_some() => return None,
@@ -199,7 +210,7 @@ impl Search<'_> {
         let why = match (last.fate(), copied) {
             (Some(Fate::Sent(_)), None) => Why::Sending { client: last.client.clone()? },
             _ if self.world.engine.master().is_none() => return None,
-            (Some(Fate::Scheduled { .. }), _) => Why::Copied(glassmq_core::CopyCause::Schedule),
+            (Some(Fate::Scheduled { .. }), _) => Why::Copied(CopyCause::Schedule),
             (Some(Fate::Sent(_) | Fate::Blocked(_) | Fate::HeldInTransaction(_)), Some(cause)) => Why::Copied(cause),
             (Some(Fate::Enqueued { .. }), Some(cause)) if self.copy == Some(0) => Why::Copied(cause),
             // A topic message goes on as its subscribers' copies.

@@ -84,6 +84,8 @@ pub(crate) struct Hand {
     pub in_listener: bool,
     /// The broker has already let go of it.
     pub acknowledged: bool,
+    /// The broker dropped it meanwhile, but it is not lost if the work gets done.
+    pub counted_lost: bool,
     pub outcome: Option<Outcome>,
 }
 

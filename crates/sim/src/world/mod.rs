@@ -1,6 +1,7 @@
 //! Everything that changes as a scene plays. A clone is a checkpoint.
 
 mod actions;
+mod backlog;
 mod client;
 mod consume;
 mod draw;
@@ -27,7 +28,6 @@ use observe::Owner;
 
 use crate::picture::ClientState;
 use crate::plan::Plan;
-use crate::scene::Mode;
 use crate::{Action, Input, Line, Resume, ResumedClient, Said, Scene, What};
 
 #[derive(Clone)]
@@ -122,7 +122,7 @@ impl World {
     /// the next call, timer or action, so the outcome depends on nothing but the scene and the timed inputs.
     pub fn tick(&mut self, inputs: &[Input]) -> bool {
         self.ticks += 1;
-        let progressed = self.run_engine() || self.store() || self.run_client() || self.take_what_is_due(inputs);
+        let progressed = self.store() || self.run_engine() || self.run_client() || self.take_what_is_due(inputs);
         if progressed {
             self.observe();
             self.journal.touch(self.engine.now());
@@ -147,25 +147,6 @@ impl World {
             self.journal.close_sample(&self.engine, time);
             self.engine.advance_to(time);
         }
-    }
-
-    /// What producers have yet to send, and what consumers that take no time have yet to work through.
-    pub fn backlog(&self) -> u64 {
-        if self.settled {
-            return 0;
-        }
-        let snapshot = self.engine.snapshot(0);
-        let moving = |client: &Client| {
-            let sending = if client.work_call.is_some() && !snapshot.blocked.is_empty() { 0 } else { client.unsent() };
-            let eager = client.plan.consumer().is_some_and(|it| it.processing_time == 0 && it.mode != Mode::Receive);
-            let source = snapshot.destinations.iter().filter(|it| client.plan.destination.covers(&it.destination));
-            let subscription = snapshot.subscriptions.iter().filter(|it| it.consumer == client.jms.consumer);
-            let waiting = source.map(|it| it.waiting.len).chain(subscription.map(|it| it.waiting.len)).sum::<usize>();
-            let buffered = self.consumer_views(client, &snapshot).map(|it| it.buffer.len).sum::<usize>();
-            let reading = eager && client.jms.consumer.is_some() && Self::is_started(client, &snapshot);
-            sending + if reading { (waiting + buffered) as u64 } else { 0 }
-        };
-        self.clients.iter().map(moving).sum::<u64>() + (snapshot.in_flight.len() + self.follow_ups.len()) as u64
     }
 
     fn run_engine(&mut self) -> bool {

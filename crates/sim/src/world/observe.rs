@@ -170,6 +170,7 @@ impl World {
                 self.journal.touch(self.engine.now()).sent += 1;
             }
             Fate::DeadLettered { .. } => self.journal.tally.dead_lettered += 1,
+            Fate::Dropped { reason: DropReason::NoSubscriber, .. } if self.has_just_reached_a_queue(&envelope) => {}
             Fate::Dropped { reason, subscriber } => {
                 let lane = subscriber.as_ref().and_then(|subscriber| self.subscriber_lane(subscriber));
                 self.mark(Marker {
@@ -185,6 +186,13 @@ impl World {
         if let Some((index, envelope)) = swept_along {
             self.lose(index, envelope, Loss::AcknowledgedUndone);
         }
+    }
+
+    /// A virtual topic needs no subscribers of its own, as its queues get their copies just before.
+    fn has_just_reached_a_queue(&self, original: &Envelope) -> bool {
+        let latest =
+            self.journal.log.iter().rev().map_while(|entry| entry.envelope().filter(|it| it.id() == original.id()));
+        latest.into_iter().any(|copy| copy.message.original_destination.as_ref() == Some(&original.message.destination))
     }
 
     pub(super) fn lose(&mut self, index: usize, envelope: Envelope, loss: Loss) {
@@ -207,7 +215,16 @@ impl World {
                 | DestinationDeleted
                 | Unsubscribed,
             ) => journal.tally.discarded += 1,
-            _ => journal.tally.lost += 1,
+            _ => {
+                journal.tally.lost += 1;
+                let holds_it = |client: &&mut Client| {
+                    let held = client.hand.as_ref().map(|hand| &hand.delivery.envelope);
+                    held.is_some_and(|it| it.id() == marker.envelope.id() && client.lane_of(it) == lane)
+                };
+                if let Some(hand) = self.clients.iter_mut().find(holds_it).and_then(|client| client.hand.as_mut()) {
+                    hand.counted_lost = true;
+                }
+            }
         }
         journal.markers.push(marker);
     }
@@ -226,6 +243,8 @@ impl World {
             } else {
                 journal.ledger.insert(lane, envelope.id());
                 journal.tally.done += 1;
+                journal.tally.lost -=
+                    u64::from(self.clients[index].hand.as_ref().is_some_and(|hand| hand.counted_lost));
             }
             let (sample, latency) = (journal.touch(now), now.saturating_sub(envelope.message.timestamp));
             sample.done += 1;

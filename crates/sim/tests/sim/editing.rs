@@ -81,6 +81,7 @@ fn brokers_and_rates_change_at_once() {
     play.edit(|scene| scene.producers[0].rate = None)
         .press("A", StopBroker)
         .wait(5000)
+        .press("A", StartBroker)
         .edit(|scene| scene.broker.count = 1);
     assert_eq!((play.wait(5000).picture().brokers.len(), play.stats("queue://q")[1]), (1, 10));
 }

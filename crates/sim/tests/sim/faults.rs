@@ -81,6 +81,12 @@ fn work_in_hand_when_the_connection_goes_is_done_twice() {
 }
 
 #[test]
+fn a_message_in_hand_is_not_lost_with_its_broker() {
+    let mut play = play!("producers": [{"name": "P", "count": 2, "persistent": false}], "consumers": [{"name": "C", "processingTime": 100}]);
+    assert_eq!(play.press("P", Send).press("", KillBroker).wait(500).tally(), [2, 1, 0, 0, 1, 0]);
+}
+
+#[test]
 fn a_failed_write_is_never_a_success() {
     let mut play = play!("producers": [{"name": "P"}], "consumers": [{"name": "C"}]);
     play.press("", FailNextWrite).press("P", Send);

@@ -115,7 +115,7 @@ fn an_endless_producer_blocks_sleeps_and_goes_on_when_there_is_room() {
     for (persistent, transacted) in [(true, false), (false, false), (true, true)] {
         let mut play = play!("broker": {"memoryLimit": 10_000}, "consumers": [{"name": "C", "closed": true}],
             "producers": [{"name": "P", "rate": 100, "persistent": persistent, "transacted": transacted, "commitEvery": 1}]);
-        let blocked = play.wait(5000).sim.tally().sent;
+        let blocked = play.wait(60_000).sim.tally().sent;
         assert!(blocked < 15 && play.picture().producers[0].client.blocked.len > 0, "{blocked}");
         assert_eq!(play.sim.next_deadline(), None);
         assert_eq!(play.press("C", Reconnect).wait(1000).sim.tally().done, blocked + 100);

@@ -148,9 +148,10 @@ fn a_whole_transaction_is_dead_lettered() {
 
 #[test]
 fn closing_counts_towards_the_limit() {
-    let mut play = play!("producers": [{"name": "P"}], "consumers": [{"name": "C", "ack": "transacted", "manual": true, "redelivery": {"maxRedeliveries": 1}}]);
-    play.press("P", Send).press_all("C", &[Close, Reconnect, Close, Reconnect]);
-    assert!(play.notes(1).contains(&Note::DeadUnseen { client: "C".into() }));
+    let mut play = play!("producers": [{"name": "P"}], "consumers": [{"name": "C", "ack": "client", "manual": true},
+        {"name": "T", "ack": "transacted", "closed": true, "redelivery": {"maxRedeliveries": 1}}]);
+    play.press("P", Send).press_all("C", &[Close, Reconnect, Close]).press("T", Reconnect);
+    assert!(play.notes(1).contains(&Note::DeadUnseen { client: "T".into() }));
 }
 
 #[test]

@@ -82,7 +82,8 @@ fn an_owner_keeps_messages_from_an_idle_consumer() {
     {
         let mut play = play!("producers": [{"name": "P", "count": 2, "groupId": group}],
             "consumers": [{"name": "A", "exclusive": exclusive, "prefetch": 1, "processingTime": 10}, {"name": "B"}]);
-        let Why::Waiting { hindrances, .. } = play.press("P", Send).why(2) else { panic!() };
+        let Why::Waiting { mut hindrances, .. } = play.press("P", Send).why(2) else { panic!() };
+        hindrances.sort_by_key(|it| it.client.clone());
         assert_eq!(hindrances[0], Hindrance { client: "A".into(), obstacle: Obstacle::WindowFull, owner: None });
         assert_eq!(hindrances[1].owner.as_deref(), Some("A"));
         assert_eq!(play.sim.explain_client("B")[0], Reason::Hindered { message: 2, hindrance: hindrances[1].clone() });

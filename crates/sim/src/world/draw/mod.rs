@@ -3,7 +3,7 @@
 mod chips;
 
 use glassmq_core::view::{BrokerStatus, ConsumerView, DestinationView, InFlight, Snapshot, SubscriptionView};
-use glassmq_core::{ConsumerId, Destination, Subscriber};
+use glassmq_core::{ConsumerId, Destination, MessageId, Subscriber};
 
 use chips::Easel;
 pub(crate) use chips::{copy_of, dead_letter_cause};
@@ -272,28 +272,23 @@ impl World {
 /// Its finished work, leaving out what still shows as unacknowledged.
 fn done_chips(client: &Client, view: Option<&ConsumerView>, easel: &mut Easel) -> Chips {
     let lane = Some(client.subscription_lane());
-    let hidden = view.map_or(0, |view| {
-        let (held, hand) = (&view.unacknowledged, client.hand.as_ref());
-        let is_listed = |done: &&(glassmq_core::Envelope, Outcome)| held.first.contains(&done.0);
-        if held.len > held.first.len() {
-            // What is held is the newest work, apart from what is unfinished.
-            let unfinished = client.thrown.len() + usize::from(hand.is_some_and(|hand| hand.outcome.is_none()));
-            held.len.saturating_sub(unfinished).min(client.done.total() as usize)
-        } else {
-            client.done.iter().rev().take(held.len).filter(is_listed).count()
-        }
+    let unfinished = client.hand.as_ref().filter(|hand| hand.outcome.is_none()).map(|hand| hand.delivery.envelope.id());
+    let held = view.map(|view| &view.unacknowledged);
+    let mut listed: Vec<_> = held.iter().flat_map(|held| &held.first).map(|envelope| envelope.id()).collect();
+    let unlisted = held.map_or(0, |held| held.len - listed.len());
+    // The pile lists its oldest, so the rest of it is the newest work, but for what is not finished.
+    let is_unfinished = |id: &MessageId| Some(*id) == unfinished || client.thrown.contains(id);
+    let all_unfinished = client.thrown.len() + usize::from(unfinished.is_some());
+    let listed_unfinished = listed.extract_if(.., |id| is_unfinished(id)).count();
+    let newest = unlisted.saturating_sub(all_unfinished.saturating_sub(listed_unfinished));
+    let len = (client.done.total() as usize).saturating_sub(newest + listed.len());
+    let shown = client.done.iter().rev().skip(newest).filter(|(envelope, _)| {
+        listed.iter().position(|id| *id == envelope.id()).map(|place| listed.swap_remove(place)).is_none()
     });
     let note = |outcome: &Outcome| match outcome {
         Outcome::DoneAgain => ChipNote::DoneAgain,
         Outcome::Skipped => ChipNote::Skipped,
         _ => ChipNote::None,
     };
-    let listed = view.map(|view| &view.unacknowledged).filter(|held| held.len == held.first.len());
-    let is_hidden =
-        |age: usize, envelope| listed.map_or(age < hidden, |held| age < held.len && held.first.contains(envelope));
-    let shown = client.done.iter().rev().enumerate().filter(|(age, (envelope, _))| !is_hidden(*age, envelope));
-    easel.noted(
-        client.done.total() as usize - hidden,
-        shown.map(|(_, (envelope, outcome))| (envelope, lane, note(outcome))),
-    )
+    easel.noted(len, shown.take(len).map(|(envelope, outcome)| (envelope, lane, note(outcome))))
 }
