@@ -67,6 +67,11 @@ struct Held {
 }
 
 impl Held {
+    /// A message read from the store takes its row's id for its sequence.
+    fn from_row(row: RowId, envelope: Envelope) -> Self {
+        Self { envelope, sequence: row.0, row: Some(row) }
+    }
+
     fn message(&self) -> &Message {
         &self.envelope.message
     }

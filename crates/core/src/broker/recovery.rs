@@ -25,9 +25,7 @@ impl Broker {
                 Row::Message(envelope) if is_consumed(id, &envelope.message, &subscriptions) => {
                     world.journal.delete(id)
                 }
-                Row::Message(envelope) => {
-                    broker.recover_message(world, Held { envelope, sequence: id.0, row: Some(id) })
-                }
+                Row::Message(envelope) => broker.recover_message(world, Held::from_row(id, envelope)),
                 Row::Queue(name) if name.is_queue() => {
                     broker.open_empty(world, &name);
                     broker.queues[&name].row = Some(id);

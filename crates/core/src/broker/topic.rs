@@ -169,10 +169,11 @@ impl Broker {
         let (topic, subscription) = (&mut self.topics[name], &mut self.subscriptions[&id]);
         topic.subscriptions.push(id);
         let unread = topic.rows.iter().filter(|held| !progress.is_done_with(held));
-        let wanted: Vec<_> = unread.filter(|held| subscription.mismatch(&held.envelope).is_none()).collect();
+        let wanted = unread.filter(|held| subscription.mismatch(&held.envelope).is_none());
+        let wanted: Vec<_> = wanted.filter_map(|held| Some(Held::from_row(held.row?, held.envelope.clone()))).collect();
         let Some(durable) = subscription.durable() else { return };
         durable.add_topic(name.clone(), progress, self.books.accounts[name].policy.prioritized);
-        for held in wanted {
+        for held in &wanted {
             durable.collect(&mut self.books, held);
             world.trace(&held.envelope, || Fate::Matched(Subscriber::Durable(durable.name.clone())));
             if held.message().expiration.is_some() {

@@ -99,10 +99,16 @@ impl Client {
     pub(super) fn set_running(&mut self, id: SessionId, running: bool) {
         let session = &mut self.sessions[&id];
         session.running = running;
+        // Its thread only looks at the buffers if its inbox gives it a reason to run.
+        let mut has_work = !session.inbox.is_empty();
         for consumer in &session.consumers {
-            self.consumers[consumer].running = running;
+            let consumer = &mut self.consumers[consumer];
+            consumer.running = running;
+            has_work |= !consumer.receivers.is_empty();
         }
-        self.wake(id);
+        if has_work {
+            self.wake(id);
+        }
     }
 
     pub(super) fn wake(&mut self, id: SessionId) {
