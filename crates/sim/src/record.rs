@@ -74,7 +74,7 @@ pub enum What {
     Message(Envelope, Fate),
     /// The application finished with a message.
     Worked(Envelope, Outcome),
-    /// The message is acknowledged, but its work was never done.
+    /// The message is gone in a way that only the application, or the store, can know of.
     Lost(Envelope, Loss),
     /// The client called commit, rollback, acknowledge or recover.
     Called(Verb),
@@ -164,9 +164,9 @@ pub struct Tally {
     /// Each time that work was done again.
     pub done_twice: u64,
     pub dead_lettered: u64,
-    /// Gone without the work being done, though nobody asked for that.
+    /// The broker took it, and it is gone without the work being done, though nobody asked for that.
     pub lost: u64,
-    /// Gone on purpose: rolled back, purged, deleted or unsubscribed.
+    /// Never committed or confirmed to its sender; or purged, deleted or unsubscribed.
     pub discarded: u64,
 }
 

@@ -182,7 +182,7 @@ impl Search<'_> {
             journey.iter().filter(|entry| entry.envelope().is_some_and(|it| self.is(it, self.world.lane_in(entry))));
         let is_work = |entry: &&Entry| matches!(entry.what, What::Worked(_, Outcome::Done | Outcome::DoneAgain));
         let times = own.clone().filter(is_work).count() as u32;
-        let last = own.rev().find(|entry| !matches!(entry.fate(), Some(Fate::Acknowledged(_) | Fate::NotMatched(..))));
+        let last = own.rev().find(|entry| is_decisive(entry));
         let is_virtual = |entry: &Entry| matches!(entry.fate(), Some(Fate::Copied(_, CopyCause::VirtualTopic)));
         let ending = last.and_then(|entry| {
             let client = entry.client.clone();
@@ -194,7 +194,7 @@ impl Search<'_> {
                     Why::Copied(CopyCause::VirtualTopic)
                 }
                 What::Message(_, Fate::Dropped { reason, .. }) => Why::Lost { loss: Loss::Dropped(*reason), client },
-                What::Worked(_, Outcome::Failed(_)) => return None,
+
                 What::Worked(..) if self.world.engine.master().is_none() && self.stored().is_some() => return None,
                 What::Worked(..) => Why::Done { client: client?, times: times.max(1) },
                 _ => return None,
@@ -249,6 +249,18 @@ impl Search<'_> {
             let times = 1 + u32::from(*outcome == Outcome::DoneAgain);
             found(envelope, lane, Why::Done { client: client.plan.name.clone(), times })
         })
+    }
+}
+
+/// A client may go on handling its copy of a message that the broker has already dropped, which changes nothing.
+fn is_decisive(entry: &Entry) -> bool {
+    use Fate::*;
+    match &entry.what {
+        What::Message(_, fate) => !matches!(
+            fate,
+            Buffered(_) | Delivered(_) | Retrying { .. } | Unbuffered(_) | Acknowledged(_) | NotMatched(..)
+        ),
+        what => !matches!(what, What::Worked(_, Outcome::Failed(_))),
     }
 }
 

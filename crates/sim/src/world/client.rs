@@ -40,6 +40,7 @@ pub(crate) struct Client {
     /// The turn at which it last ran. Of those that are ready, the one that has waited longest goes next.
     pub turn: u64,
     pub counter: u64,
+    /// The message of a send that has not returned.
     pub last_sent: Option<Envelope>,
     pub uncommitted: u32,
     pub paused: bool,
@@ -84,8 +85,7 @@ pub(crate) struct Hand {
     pub in_listener: bool,
     /// The broker has already let go of it.
     pub acknowledged: bool,
-    /// The broker dropped it meanwhile, but it is not lost if the work gets done.
-    pub counted_lost: bool,
+
     pub outcome: Option<Outcome>,
 }
 

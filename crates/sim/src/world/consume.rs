@@ -62,14 +62,8 @@ impl World {
         let (now, turn) = (self.now(), self.next_serial());
         let client = &mut self.clients[index];
         let until = now + client.plan.consumer().map_or(0, |consumer| consumer.processing_time);
-        client.hand = Some(Hand {
-            delivery,
-            span: Span { since: now, until },
-            in_listener,
-            acknowledged: false,
-            counted_lost: false,
-            outcome: None,
-        });
+        client.hand =
+            Some(Hand { delivery, span: Span { since: now, until }, in_listener, acknowledged: false, outcome: None });
         client.turn = turn;
         client.work.push_front(Work::Finish);
         client.work.push_front(Work::Begin);

@@ -1,5 +1,7 @@
 //! The bounded record of what has happened.
 
+use std::collections::VecDeque;
+
 use glassmq_core::{Engine, Envelope, Millis};
 
 use super::ledger::{Lane, Ledger};
@@ -15,9 +17,13 @@ const SAMPLES_KEPT: usize = 2400;
 pub(crate) struct Journal {
     pub log: Ring<Entry>,
     pub faults: Ring<Entry>,
-    pub markers: Ring<Marker>,
+    /// The latest, oldest first, and how many there are in all.
+    pub markers: VecDeque<Marker>,
+    pub marked: usize,
     pub tally: Tally,
-    pub ledger: Ledger,
+    pub done: Ledger,
+    /// What the tally counts as lost and as discarded, in case it turns up again.
+    gone: [Ledger; 2],
     samples: Ring<Sample>,
     /// The present period, if anything has happened in it.
     sample: Option<Sample>,
@@ -33,16 +39,61 @@ pub(crate) struct Marker {
     pub lane: Option<Lane>,
 }
 
+#[derive(Clone, Copy)]
+pub(super) enum Count {
+    Lost,
+    Discarded,
+}
+
 impl Journal {
     pub fn new() -> Self {
         Self {
             log: Ring::new(ENTRIES_KEPT),
             faults: Ring::new(FAULTS_KEPT),
-            markers: Ring::new(MARKERS_KEPT),
+            markers: VecDeque::new(),
+            marked: 0,
             tally: Tally::default(),
-            ledger: Ledger::default(),
+            done: Ledger::default(),
+            gone: Default::default(),
             samples: Ring::new(SAMPLES_KEPT),
             sample: None,
+        }
+    }
+
+    /// Leaves a marker, and counts it unless its work was done.
+    pub(super) fn mark(&mut self, marker: Marker, count: Option<Count>) {
+        let (lane, id) = (Lane::of(&marker.envelope, marker.lane), marker.envelope.id());
+        if self.gone.iter().any(|gone| gone.contains(lane, id)) {
+            return;
+        }
+        if let Some(count) = count.filter(|_| !self.done.contains(lane, id)) {
+            self.gone[count as usize].set(lane, id, true);
+            *self.counter(count) += 1;
+        }
+        if self.markers.len() == MARKERS_KEPT {
+            self.markers.pop_front();
+        }
+        self.markers.push_back(marker);
+        self.marked += 1;
+    }
+
+    /// Takes back the count and the marker of a message that has turned up again.
+    pub(super) fn unmark(&mut self, envelope: &Envelope, subscription: Option<Lane>) {
+        let (lane, id) = (Lane::of(envelope, subscription), envelope.id());
+        for count in [Count::Lost, Count::Discarded] {
+            if self.gone[count as usize].contains(lane, id) {
+                self.gone[count as usize].set(lane, id, false);
+                *self.counter(count) -= 1;
+                self.markers.retain(|it| it.envelope.id() != id || Lane::of(&it.envelope, it.lane) != lane);
+                self.marked -= 1;
+            }
+        }
+    }
+
+    fn counter(&mut self, count: Count) -> &mut u64 {
+        match count {
+            Count::Lost => &mut self.tally.lost,
+            Count::Discarded => &mut self.tally.discarded,
         }
     }
 

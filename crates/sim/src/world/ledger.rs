@@ -1,9 +1,9 @@
-//! Which messages have been done, so that doing one twice is noticed.
+//! Sets of messages, such as those that have been done, in little and bounded memory.
 
 use std::collections::BTreeMap;
 use std::rc::Rc;
 
-use glassmq_core::{Destination, DurableName, MessageId};
+use glassmq_core::{DurableName, Envelope, MessageId};
 
 const WORDS: usize = 64;
 const BLOCK: u64 = 64 * WORDS as u64;
@@ -15,8 +15,10 @@ const BLOCKS_KEPT: usize = 1024;
 pub(crate) struct Lane(pub u64);
 
 impl Lane {
-    pub fn of_queue(queue: &Destination) -> Self {
-        Self::hash(b'q', &[queue.name().as_bytes()])
+    /// The subscription's lane if there is one, or else that of the message's destination.
+    pub fn of(envelope: &Envelope, subscription: Option<Self>) -> Self {
+        let destination = &envelope.message.destination;
+        subscription.unwrap_or_else(|| Self::hash(destination.kind() as u8, &[destination.name().as_bytes()]))
     }
 
     pub fn of_durable(durable: &DurableName) -> Self {
@@ -44,12 +46,16 @@ impl Ledger {
         self.0.get(&(block, lane)).is_some_and(|words| words[word] & bit != 0)
     }
 
-    pub fn insert(&mut self, lane: Lane, message: MessageId) {
+    /// Gives what it was before.
+    pub fn set(&mut self, lane: Lane, message: MessageId, member: bool) -> bool {
         let (block, word, bit) = locate(message);
         if self.0.len() >= BLOCKS_KEPT && !self.0.contains_key(&(block, lane)) {
             self.0.pop_first();
         }
-        Rc::make_mut(self.0.entry((block, lane)).or_insert_with(|| Rc::new([0; WORDS])))[word] |= bit;
+        let word = &mut Rc::make_mut(self.0.entry((block, lane)).or_insert_with(|| Rc::new([0; WORDS])))[word];
+        let before = *word & bit != 0;
+        *word = if member { *word | bit } else { *word & !bit };
+        before
     }
 }
 

@@ -11,6 +11,7 @@ mod ledger;
 mod lifecycle;
 mod observe;
 mod produce;
+mod tally;
 mod work;
 
 use std::collections::{BTreeMap, VecDeque};
@@ -182,6 +183,7 @@ impl World {
         let Some(batch) = self.engine.take_batch() else { return false };
         if std::mem::take(&mut self.next_write_fails) {
             self.engine.fail_batches();
+            self.lose_unwritten(batch.changes);
         } else {
             let deleted = batch.changes.iter().filter(|change| matches!(change, Change::Delete(_))).count();
             self.log(None, What::Stored { written: batch.changes.len() - deleted, deleted });

@@ -1,15 +1,11 @@
-//! Turns the engine's events into the log, the markers and the tally, in the user's terms.
+//! Turns the engine's events into the log, in the user's terms.
 
 use glassmq_core::view::{BrokerStatus, ConnectionState};
-use glassmq_core::{
-    ConsumerId, DeadLetterRule, DeathCause, DropReason, Envelope, EventKind, Fate, ProducerId, RollbackCause,
-    SessionId, Subscriber,
-};
+use glassmq_core::{ConsumerId, DeathCause, DropReason, Envelope, EventKind, Fate, ProducerId, SessionId, Subscriber};
 
-use super::journal::Marker;
 use super::lifecycle::open_state;
 use super::{Client, Lane, World};
-use crate::{BrokerName, Entry, Loss, Name, Outcome, What};
+use crate::{BrokerName, Entry, Loss, Name, What};
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Handle {
@@ -24,17 +20,6 @@ pub(crate) struct Owner {
     pub name: Name,
     /// Its subscription, if it takes a topic's messages.
     pub lane: Lane,
-}
-
-impl Client {
-    pub fn subscription_lane(&self) -> Lane {
-        self.plan.durable().map_or(Lane::of_client(self.key), |durable| Lane::of_durable(&durable))
-    }
-
-    fn lane_of(&self, envelope: &Envelope) -> Lane {
-        let destination = &envelope.message.destination;
-        if destination.is_queue() { Lane::of_queue(destination) } else { self.subscription_lane() }
-    }
 }
 
 impl World {
@@ -80,8 +65,10 @@ impl World {
 
     /// The subscription whose copy an entry is about, if its message is a topic's.
     pub fn lane_in(&self, entry: &Entry) -> Option<Lane> {
-        let Some(fate) = entry.fate() else {
-            return self.client(entry.client.as_ref()?).map(Client::subscription_lane);
+        let fate = match &entry.what {
+            What::Message(_, fate) => fate,
+            What::Lost(_, Loss::Dropped(_)) => return None,
+            _ => return self.client(entry.client.as_ref()?).map(Client::subscription_lane),
         };
         match handle_in(fate) {
             Some(consumer @ Handle::Consumer(_)) => self.owner(consumer).map(|owner| owner.lane),
@@ -164,97 +151,11 @@ impl World {
                 _ => {}
             }
         }
-        match &fate {
-            Fate::Sent(_) => {
-                self.journal.tally.sent += 1;
-                self.journal.touch(self.engine.now()).sent += 1;
-            }
-            Fate::DeadLettered { .. } => self.journal.tally.dead_lettered += 1,
-            Fate::Dropped { reason: DropReason::NoSubscriber, .. } if self.has_just_reached_a_queue(&envelope) => {}
-            Fate::Dropped { reason, subscriber } => {
-                let lane = subscriber.as_ref().and_then(|subscriber| self.subscriber_lane(subscriber));
-                self.mark(Marker {
-                    envelope: envelope.clone(),
-                    loss: Loss::Dropped(*reason),
-                    client: name.clone(),
-                    lane,
-                });
-            }
-            _ => {}
-        }
+        self.count_fate(&envelope, &fate, &name);
         self.log(name, What::Message(envelope, fate));
         if let Some((index, envelope)) = swept_along {
             self.lose(index, envelope, Loss::AcknowledgedUndone);
         }
-    }
-
-    /// A virtual topic needs no subscribers of its own, as its queues get their copies just before.
-    fn has_just_reached_a_queue(&self, original: &Envelope) -> bool {
-        let latest =
-            self.journal.log.iter().rev().map_while(|entry| entry.envelope().filter(|it| it.id() == original.id()));
-        latest.into_iter().any(|copy| copy.message.original_destination.as_ref() == Some(&original.message.destination))
-    }
-
-    pub(super) fn lose(&mut self, index: usize, envelope: Envelope, loss: Loss) {
-        let client = &self.clients[index];
-        let lane = (!envelope.message.destination.is_queue()).then(|| client.subscription_lane());
-        self.mark(Marker { envelope: envelope.clone(), loss, client: Some(client.plan.name.clone()), lane });
-        self.log_for(index, What::Lost(envelope, loss));
-    }
-
-    fn mark(&mut self, marker: Marker) {
-        use DropReason::*;
-        let lane = marker.lane.unwrap_or_else(|| Lane::of_queue(&marker.envelope.message.destination));
-        let journal = &mut self.journal;
-        match marker.loss {
-            _ if journal.ledger.contains(lane, marker.envelope.id()) => {}
-            Loss::Dropped(Duplicate | NotDeadLettered(_, DeadLetterRule::AlreadyDead)) => {}
-            Loss::Dropped(
-                RolledBack(RollbackCause::Asked | RollbackCause::SessionClosed)
-                | Purged
-                | DestinationDeleted
-                | Unsubscribed,
-            ) => journal.tally.discarded += 1,
-            _ => {
-                journal.tally.lost += 1;
-                let holds_it = |client: &&mut Client| {
-                    let held = client.hand.as_ref().map(|hand| &hand.delivery.envelope);
-                    held.is_some_and(|it| it.id() == marker.envelope.id() && client.lane_of(it) == lane)
-                };
-                if let Some(hand) = self.clients.iter_mut().find(holds_it).and_then(|client| client.hand.as_mut()) {
-                    hand.counted_lost = true;
-                }
-            }
-        }
-        journal.markers.push(marker);
-    }
-
-    pub(super) fn has_done(&self, index: usize, envelope: &Envelope) -> bool {
-        self.journal.ledger.contains(self.clients[index].lane_of(envelope), envelope.id())
-    }
-
-    pub(super) fn record_work(&mut self, index: usize, envelope: Envelope, mut outcome: Outcome) {
-        if outcome == Outcome::Done {
-            let (now, lane) = (self.now(), self.clients[index].lane_of(&envelope));
-            let journal = &mut self.journal;
-            if journal.ledger.contains(lane, envelope.id()) {
-                outcome = Outcome::DoneAgain;
-                journal.tally.done_twice += 1;
-            } else {
-                journal.ledger.insert(lane, envelope.id());
-                journal.tally.done += 1;
-                journal.tally.lost -=
-                    u64::from(self.clients[index].hand.as_ref().is_some_and(|hand| hand.counted_lost));
-            }
-            let (sample, latency) = (journal.touch(now), now.saturating_sub(envelope.message.timestamp));
-            sample.done += 1;
-            sample.total_latency += latency;
-            sample.max_latency = sample.max_latency.max(latency);
-        }
-        if !matches!(outcome, Outcome::Failed(_)) {
-            self.clients[index].done.push((envelope.clone(), outcome));
-        }
-        self.log_for(index, What::Worked(envelope, outcome));
     }
 }
 

@@ -1,6 +1,6 @@
 //! A client's working thread: what it has to do, and the calls that it waits for.
 
-use glassmq_core::{CallId, Delivery, MessageId, Reply, Result};
+use glassmq_core::{CallId, Delivery, Fate, JmsError, MessageId, Reply, Result};
 
 use super::World;
 use super::lifecycle::made;
@@ -140,13 +140,25 @@ impl World {
     }
 
     /// The program prints the exception, gives up the loop that it was in, and goes on.
-    fn work_failed(&mut self, index: usize, error: glassmq_core::JmsError) {
+    fn work_failed(&mut self, index: usize, error: JmsError) {
         self.clients[index].work.retain(|work| !matches!(work, Work::Send(_) | Work::BrowseNext));
         self.report(index, error);
+        self.abandon_send(index);
+    }
+
+    fn abandon_send(&mut self, index: usize) {
+        self.observe();
+        let Some(envelope) = self.clients[index].last_sent.take() else { return };
+        let latest =
+            self.journal.log.iter().rev().find(|entry| entry.envelope().is_some_and(|it| it.id() == envelope.id()));
+        if latest.is_some_and(|entry| matches!(entry.fate(), Some(Fate::Sent(_)))) {
+            self.lose_unsent(index, envelope);
+        }
     }
 
     pub(super) fn abandon_work(&mut self, index: usize) {
         self.return_from_listener(index);
+        self.abandon_send(index);
         let client = &mut self.clients[index];
         (client.work_call, client.receiving, client.timer, client.uncommitted) = (None, None, None, 0);
         client.work.clear();

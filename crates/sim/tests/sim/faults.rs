@@ -98,6 +98,15 @@ fn a_failed_write_is_never_a_success() {
 }
 
 #[test]
+fn a_send_that_no_broker_stored_leaves_a_marker_until_it_is_sent_again() {
+    let mut play = play!("producers": [{"name": "P", "failover": true}]);
+    let picture = play.press("", FailNextWrite).press("P", Send).picture();
+    assert_eq!((picture.dropped.len, picture.wire.len(), play.tally()), (1, 1, [1, 0, 0, 0, 0, 1]));
+    assert_eq!((play.press("", StartBroker).picture().dropped.len, play.tally()), (0, [1, 0, 0, 0, 0, 0]));
+    assert_eq!(play.press("", StopBroker).press_all("P", &[Send, Crash]).picture().dropped.first[0].key.message, 2);
+}
+
+#[test]
 fn a_page_can_begin_with_its_store_failed() {
     let resume = Resume { store_failed: true, ..Resume::default() };
     let mut play = Play::new(Sim::over_store(Scene::starter(), Rows::new(), &resume).unwrap());

@@ -3,11 +3,11 @@
 use std::collections::BTreeSet;
 
 use glassmq_sim::Verb::*;
-use glassmq_sim::picture::{Cargo, Chip, Chips, Picture};
+use glassmq_sim::picture::{Cargo, Chip, ChipKey, Chips, ClientState, Picture};
 use glassmq_sim::why::Why;
 use glassmq_sim::{Action, Entry, Scene, Sim};
 
-use crate::play::play;
+use crate::play::{Play, play};
 use crate::random;
 
 /// Every chip, with the name of its place.
@@ -91,6 +91,44 @@ fn every_chip_has_a_key_of_its_own_and_an_explanation_that_fits_its_place() {
             assert!(picture.consumers.iter().all(|it| !sim.explain_client(&it.client.name).is_empty()));
         });
     }
+}
+
+#[test]
+fn once_all_has_settled_every_message_has_a_place_and_no_client_is_stuck() {
+    for (seed, mut rng) in random::seeds(60) {
+        let mut sim = Sim::new(random::scene(&mut rng)).unwrap();
+        random::play(&mut rng, &mut sim, 40, |_| {});
+        let mut scene = Scene::clone(sim.scene());
+        scene.broker.memory_limit = 100 << 20;
+        let mut play = Play::new(sim);
+        // The first start may meet a write that was set to fail.
+        play.act(Action::Edit(scene.into())).press("A", StartBroker).wait(1000).press("A", StartBroker);
+        let picture = play.sim.picture(usize::MAX);
+        let drawn: BTreeSet<_> = chips(&picture).iter().map(|(_, chip)| chip.key.message).collect();
+        for message in 1..play.sim.resume().next_message {
+            let why = play.sim.explain_message(ChipKey { message, copy: 0, echo: 0 }).map(|story| story.why);
+            let is_at_rest =
+                !matches!(why, None | Some(Why::BeingStored | Why::Sending { .. } | Why::Dispatching { .. }));
+            let has_chip =
+                drawn.contains(&message) || matches!(why, Some(Why::Copied(_) | Why::Done { .. } | Why::Lost { .. }));
+            assert!(is_at_rest && has_chip, "seed {seed}: #{message} {why:?} {:?}", journey(&play.sim, message));
+        }
+        let clients =
+            picture.producers.iter().map(|it| &it.client).chain(picture.consumers.iter().map(|it| &it.client));
+        for client in clients {
+            let is_stuck =
+                matches!(client.state, ClientState::Opening | ClientState::Closing | ClientState::Reconnecting);
+            assert!(!is_stuck, "seed {seed}: {} {:?}: {}", client.name, client.state, play.console(&client.name));
+        }
+    }
+}
+
+fn journey(sim: &Sim, message: u64) -> Vec<String> {
+    let entries = sim.log(Some(&|entry: &Entry| entry.mentions(&format!("#{message}"))), 0..usize::MAX).items;
+    entries
+        .iter()
+        .map(|entry| format!("{} {:?} {:.40}", entry.at, entry.client, format!("{:?}", entry.fate())))
+        .collect()
 }
 
 #[test]

@@ -279,4 +279,5 @@ fn after_a_failover_sends_commit_and_receives_do_not() {
     assert!(play.console("C").contains("TransactionRolledBackException"));
     assert!(play.notes(1).contains(&Note::RolledBackByFailover { client: "C".into() }));
     assert_eq!(play.notes(2), [Note::ReplayedAfterFailover]);
+    assert_eq!((play.tally()[4..].to_vec(), play.picture().dropped.len), (vec![0, 0], 0));
 }

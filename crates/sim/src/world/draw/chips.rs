@@ -76,7 +76,7 @@ pub(crate) fn copy_of(envelope: &Envelope, subscription: Option<Lane>) -> u32 {
     let lane = if !message.destination.is_queue() {
         subscription
     } else if message.original_destination.is_some() && dead_letter_cause(envelope).is_none() {
-        Some(Lane::of_queue(&message.destination))
+        Some(Lane::of(envelope, None))
     } else {
         None
     };

@@ -57,7 +57,12 @@ impl World {
             ),
             consumers: consumers.iter().map(|client| self.consumer_card(client, &snapshot, easel)).collect(),
             producers: producers.iter().map(|client| self.producer_card(client, &snapshot, easel)).collect(),
-            wire: snapshot.in_flight.iter().filter_map(|cargo| self.on_wire(cargo, easel)).collect(),
+            wire: snapshot
+                .in_flight
+                .iter()
+                .chain(&self.waiting_sends())
+                .filter_map(|cargo| self.on_wire(cargo, easel))
+                .collect(),
             dropped: Chips::default(),
             brokers: self
                 .plan
@@ -78,7 +83,7 @@ impl World {
         };
         let markers = &self.journal.markers;
         let dropped = markers.iter().rev().map(|it| (&it.envelope, it.lane, ChipNote::Dropped(it.loss)));
-        picture.dropped = easel.noted(markers.total() as usize, dropped);
+        picture.dropped = easel.noted(self.journal.marked, dropped);
         for (card, client) in picture.consumers.iter_mut().zip(consumers) {
             card.done = done_chips(client, self.consumer_views(client, &snapshot).next(), easel);
             let browsed = client.browsed.iter().map(|envelope| (envelope, None, ChipNote::None));
@@ -249,6 +254,12 @@ impl World {
             })
         };
         with_sends.filter_map(card).collect()
+    }
+
+    /// Sends that a `failover:` client holds until there is a master. They are drawn as on their way.
+    fn waiting_sends(&self) -> Vec<InFlight> {
+        let waiting = self.clients.iter().filter(|it| it.state == ClientState::Reconnecting && it.work_call.is_some());
+        waiting.filter_map(|client| Some(InFlight::Send(client.jms.producer?, client.last_sent.clone()?))).collect()
     }
 
     fn on_wire(&self, in_flight: &InFlight, easel: &mut Easel) -> Option<OnWire> {
