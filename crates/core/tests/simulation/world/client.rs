@@ -108,8 +108,11 @@ impl Client {
         self.plan = work.into_iter().chain(self.plan.drain(..)).collect();
     }
 
-    /// The `ExceptionListener` has a thread of its own, from which it wakes a `receive`.
+    /// The `ExceptionListener` has a thread of its own, from which it stops the listener and wakes a `receive`.
     pub fn on_exception(&mut self, engine: &mut Engine) {
+        if let Some(connection) = self.connection.filter(|_| self.role.listens) {
+            _ = engine.stop_connection(connection);
+        }
         if let (Some((_, Op::Receive)), Some(consumer)) = (&self.blocked, self.consumer) {
             _ = engine.close_consumer(consumer);
         }
