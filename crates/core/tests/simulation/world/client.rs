@@ -108,18 +108,19 @@ impl Client {
         self.plan = work.into_iter().chain(self.plan.drain(..)).collect();
     }
 
-    /// The `ExceptionListener` has a thread of its own, from which it stops the listener and wakes a `receive`.
+    /// The `ExceptionListener` has a thread of its own, from which it wakes a `receive`.
     pub fn on_exception(&mut self, engine: &mut Engine) {
-        if let Some(connection) = self.connection.filter(|_| self.role.listens) {
-            _ = engine.stop_connection(connection);
-        }
         if let (Some((_, Op::Receive)), Some(consumer)) = (&self.blocked, self.consumer) {
             _ = engine.close_consumer(consumer);
         }
-        self.give_up();
+        self.give_up(engine);
     }
 
-    fn give_up(&mut self) {
+    fn give_up(&mut self, engine: &mut Engine) {
+        // A listener that is called again and again would never leave a turn for the close.
+        if let Some(connection) = self.connection.filter(|_| self.role.listens) {
+            _ = engine.stop_connection(connection);
+        }
         self.plan.retain(|op| matches!(op, Op::FinishListener(_)));
         self.plan.iter_mut().for_each(|op| *op = Op::FinishListener(ListenerOutcome::Threw));
         self.plan.push_back(Op::Close);
@@ -300,7 +301,7 @@ impl Client {
         }
         // The session lives on after a failover has rolled its transaction back.
         if *op != Op::Close && result.is_err_and(|error| error.kind != ErrorKind::TransactionRolledBack) {
-            self.give_up();
+            self.give_up(context.engine);
         }
         Ok(())
     }
