@@ -2,7 +2,10 @@
 
 use gloo::utils::window;
 use wasm_bindgen::prelude::*;
-use web_sys::{CustomEvent, CustomEventInit, HtmlElement, Node, ShadowRoot, console};
+use web_sys::{
+    CustomEvent, CustomEventInit, Element, HtmlElement, Node, ScrollIntoViewOptions, ScrollLogicalPosition, ShadowRoot,
+    console,
+};
 
 #[wasm_bindgen]
 extern "C" {
@@ -45,4 +48,12 @@ pub fn report_panics() {
 /// The element that has focus in the shadow root that holds `node`.
 pub fn focused_near(node: &Node) -> Option<HtmlElement> {
     node.get_root_node().dyn_into::<ShadowRoot>().ok()?.active_element()?.dyn_into().ok()
+}
+
+/// Scrolls no further than it must to show what `selector` finds, and tells whether it found anything.
+pub fn reveal(root: &Element, selector: &str) -> bool {
+    let options = ScrollIntoViewOptions::new();
+    options.set_block(ScrollLogicalPosition::Nearest);
+    let found = root.query_selector(selector).ok().flatten();
+    found.inspect(|element| element.scroll_into_view_with_scroll_into_view_options(&options)).is_some()
 }

@@ -9,7 +9,7 @@ use yew::prelude::*;
 
 use crate::command::Command;
 use crate::dock::Tab;
-use crate::editor::Tags;
+use crate::editor::{Subject, Tags};
 use crate::side::Side;
 use crate::text::Text;
 
@@ -42,6 +42,8 @@ pub struct Layout {
     pub side_visit: u32,
     /// Counts the changes of the scene that no form made, after which a form must read its values again.
     pub revision: u32,
+    /// What was added last, until something else is chosen. It is scrolled into view once.
+    pub added: Option<Subject>,
     pub tab: Tab,
     pub dock_folded: bool,
     /// The client whose console fills the dock.
@@ -54,7 +56,7 @@ pub struct Layout {
 
 impl Layout {
     pub fn show(&mut self, side: Option<Side>) {
-        self.side = side;
+        (self.side, self.added) = (side, None);
         self.side_visit += 1;
     }
 

@@ -22,9 +22,10 @@ impl App {
                 self.show(side);
             }
             Command::ConfirmAddition => {
-                if let Some(Side::Adding(_, scene)) = self.layout.side.clone() {
+                if let Some(Side::Adding(subject, scene)) = self.layout.side.clone() {
                     self.edit(scene);
                     self.show(None);
+                    (self.layout.added, self.reveal) = (Some(subject), true);
                 }
             }
             Command::Edit(scene, subject) => self.edit_in_form(scene, subject),

@@ -20,7 +20,7 @@ use yew::prelude::*;
 
 use crate::command::Command;
 use crate::editor::Tags;
-use crate::host::{Host, now};
+use crate::host::{self, Host, now};
 use crate::keeper::{Keeper, News, Tenure, Turn};
 use crate::page::{self, Nodes, Page};
 use crate::player::{Controls, Player, SLOW_FRAME};
@@ -30,7 +30,7 @@ use crate::undo::Undo;
 use crate::view::{Kit, Layout, View};
 
 /// Milliseconds of work in one tick, which leaves the rest of a frame to the browser.
-const TICK_BUDGET: f64 = 6.0;
+const TICK_BUDGET: f64 = 8.0;
 /// A page that was held up does not race to catch up.
 const LONGEST_TICK: f64 = 250.0;
 
@@ -87,6 +87,8 @@ pub struct App {
     /// The side panel's visit that focus last followed, and where focus goes back to when the panel closes.
     focused_visit: u32,
     opener: Option<HtmlElement>,
+    /// The card that was just added has yet to be scrolled to.
+    reveal: bool,
     to_tell: Vec<Function>,
 }
 
@@ -118,6 +120,7 @@ impl Component for App {
             watch: Watch::new(link),
             focused_visit: 0,
             opener: None,
+            reveal: false,
             to_tell: Vec::new(),
         };
         if app.keeper.is_on_disk() {
@@ -168,6 +171,7 @@ impl Component for App {
         self.watch.observe(self.nodes.stage.cast());
         self.move_chips(self.player.as_ref().and_then(Player::travel_time));
         self.follow_with_focus();
+        self.reveal = self.reveal && !self.nodes.stage.cast().is_some_and(|stage| host::reveal(&stage, ".added"));
         let stepping = self.player.as_ref().is_some_and(Player::is_stepping);
         if !(self.stale || self.urgent || stepping || matches!(self.keeper.tenure, Tenure::Waiting)) {
             for resolve in self.to_tell.drain(..) {
@@ -247,7 +251,6 @@ impl App {
             keeper: &self.keeper,
             undo: &self.undo,
             controls: self.controls,
-            waiting_actions: self.player.as_ref().map_or(0, Player::waiting_actions),
             view,
             earlier: earlier.as_ref().filter(|_| flowing),
             nodes: &self.nodes,

@@ -34,16 +34,14 @@ pub struct Props {
     pub subject: Subject,
     /// The subject is not on the stage yet.
     pub adding: bool,
-    /// When this changes, every field reads its value again.
+    /// When this changes, the form starts again from `scene`.
     pub revision: u32,
 }
 
-/// By identity, so that the form is not drawn again with each hop.
+/// The form keeps its own scene between revisions, and so is not drawn again with each hop.
 impl PartialEq for Props {
     fn eq(&self, other: &Self) -> bool {
-        self.kit == other.kit
-            && Rc::ptr_eq(&self.scene, &other.scene)
-            && (&self.subject, self.adding, self.revision) == (&other.subject, other.adding, other.revision)
+        (&self.kit, self.adding, self.revision) == (&other.kit, other.adding, other.revision)
     }
 }
 
@@ -70,6 +68,9 @@ struct Draft {
 }
 
 pub struct Editor {
+    /// With this form's own edits, which come back as properties only once they are stored.
+    scene: Rc<Scene>,
+    subject: Subject,
     drafts: Vec<Draft>,
     /// Counts the values that buttons have set.
     revision: u32,
@@ -79,13 +80,14 @@ impl Component for Editor {
     type Message = Change;
     type Properties = Props;
 
-    fn create(_: &Context<Self>) -> Self {
-        Self { drafts: Vec::new(), revision: 0 }
+    fn create(context: &Context<Self>) -> Self {
+        let Props { scene, subject, .. } = context.props();
+        Self { scene: scene.clone(), subject: subject.clone(), drafts: Vec::new(), revision: 0 }
     }
 
     fn changed(&mut self, context: &Context<Self>, old: &Props) -> bool {
         if context.props().revision != old.revision {
-            self.drafts.clear();
+            *self = Self { revision: self.revision, ..Component::create(context) };
         }
         true
     }
@@ -98,15 +100,15 @@ impl Component for Editor {
                     Kind::Switch | Kind::Section => control::as_text(&control.checked().into()),
                     _ => control.value(),
                 };
-                let value = control::parse(kind, &typed, &props.scene);
+                let value = control::parse(kind, &typed, &self.scene);
                 if let (Kind::Destination, Ok(Value::String(whole))) = (kind, &value) {
                     control.set_value(whole);
                 }
-                self.propose(props, path, typed, value);
+                self.propose(&props.kit, path, typed, value);
             }
             Change::Set { path, value } => {
                 self.revision += 1;
-                self.propose(props, path, control::as_text(&value), Ok(value));
+                self.propose(&props.kit, path, control::as_text(&value), Ok(value));
             }
             Change::Submit if props.adding && self.drafts.is_empty() => props.kit.send.emit(Command::ConfirmAddition),
             Change::Submit => {}
@@ -115,7 +117,8 @@ impl Component for Editor {
     }
 
     fn view(&self, context: &Context<Self>) -> Html {
-        let Props { kit, scene, subject, adding, revision } = context.props();
+        let Props { kit, adding, revision, .. } = context.props();
+        let Self { scene, subject, .. } = self;
         let Some(settings) = subject.read(scene) else { return Html::default() };
         let change = context.link().callback(|change| change);
         let onsubmit = change.reform(|event: SubmitEvent| {
@@ -129,7 +132,7 @@ impl Component for Editor {
 }
 
 impl Editor {
-    fn propose(&mut self, props: &Props, path: String, typed: String, value: Result<Value, Fault>) {
+    fn propose(&mut self, kit: &Kit, path: String, typed: String, value: Result<Value, Fault>) {
         self.drafts.retain(|draft| !is_within(&draft.path, &path));
         let value = match value {
             Ok(value) => value,
@@ -138,8 +141,8 @@ impl Editor {
         // Two settings may be good only together, such as a rollback and a transacted session.
         let waiting = self.drafts.iter().filter_map(|draft| Some((&*draft.path, draft.value.as_ref()?)));
         let together: Vec<_> = waiting.chain([(&*path, &value)]).collect();
-        let edited = match edit(props, &together) {
-            Err(_) if together.len() > 1 => edit(props, &[(&path, &value)]),
+        let edited = match self.edited(&together) {
+            Err(_) if together.len() > 1 => self.edited(&[(&path, &value)]),
             edited => edited.inspect(|_| self.drafts.retain(|draft| draft.value.is_none())),
         };
         match edited {
@@ -148,27 +151,28 @@ impl Editor {
                 if let Some(settings) = subject.read(&scene) {
                     self.drafts.retain(|draft| settings.at(&draft.path).is_some());
                 }
-                props.kit.send.emit(Command::Edit(Rc::new(scene), Some(subject)));
+                (self.scene, self.subject) = (Rc::new(scene), subject);
+                kit.send.emit(Command::Edit(self.scene.clone(), Some(self.subject.clone())));
             }
             Err(fault) => self.drafts.push(Draft { path, typed, fault, value: Some(value) }),
         }
     }
-}
 
-/// The scene with these values at these paths, if that is a good one.
-fn edit(props: &Props, changes: &[(&str, &Value)]) -> Result<(Scene, Subject), Fault> {
-    let mut scene = Scene::clone(&props.scene);
-    let mut write = || {
-        let mut values = props.subject.read(&scene)?.values;
-        for (path, value) in changes {
-            *values.pointer_mut(path)? = Value::clone(value);
+    /// The scene with these values at these paths, if that is a good one.
+    fn edited(&self, changes: &[(&str, &Value)]) -> Result<(Scene, Subject), Fault> {
+        let mut scene = Scene::clone(&self.scene);
+        let mut write = || {
+            let mut values = self.subject.read(&scene)?.values;
+            for (path, value) in changes {
+                *values.pointer_mut(path)? = Value::clone(value);
+            }
+            self.subject.write(&mut scene, values)
+        };
+        let subject = write().ok_or(Fault::Refused(glassmq_sim::Mistake::CannotDo))?;
+        match scene.problems().into_iter().next() {
+            Some(problem) => Err(Fault::Refused(problem.mistake)),
+            None => Ok((scene, subject)),
         }
-        props.subject.write(&mut scene, values)
-    };
-    let subject = write().ok_or(Fault::Refused(glassmq_sim::Mistake::CannotDo))?;
-    match scene.problems().into_iter().next() {
-        Some(problem) => Err(Fault::Refused(problem.mistake)),
-        None => Ok((scene, subject)),
     }
 }
 

@@ -28,7 +28,6 @@ pub struct Page<'a> {
     pub keeper: &'a Keeper,
     pub undo: &'a Undo,
     pub controls: Controls,
-    pub waiting_actions: usize,
     pub view: Option<View<'a>>,
     /// The picture before this one, while hops are too quick to follow.
     pub earlier: Option<&'a Picture>,

@@ -16,10 +16,12 @@ pub fn transport(page: &Page, view: &View) -> Html {
     } else {
         view.button("player.play", Command::Play).icon(Icon::PLAY).class("primary")
     };
-    let waiting = page.waiting_actions;
+    let waiting = view.sim.waiting_actions();
     let clock = [
         plain(seconds(view.picture.now).into()),
-        when(waiting > 0 && !controls.playing, || words("span", "queued", view.count("player.waiting", waiting))),
+        when(waiting > 0 && (!controls.playing || page.earlier.is_some()), || {
+            words("span", "queued", view.count("player.waiting", waiting))
+        }),
     ];
     let factor = 1 << controls.gear.abs();
     let speed = AttrValue::from(if controls.gear < 0 { format!("1/{factor}×") } else { format!("{factor}×") });

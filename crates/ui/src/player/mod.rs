@@ -2,8 +2,8 @@
 
 mod pace;
 
-use glassmq_sim::{Action, Problem, Sim, What};
-use pace::Pace;
+use glassmq_sim::{Action, Problem, Sim};
+use pace::{HOPS_PER_MESSAGE, Pace};
 
 /// The shortest time between two ticks, in milliseconds.
 const FRAME: f64 = 16.0;
@@ -44,20 +44,17 @@ pub struct Player {
     credit: f64,
     /// The screen time of the last hop.
     hop_time: f64,
-    /// Actions that the simulator has taken and not yet come to.
-    waiting: usize,
     steps_asked: usize,
 }
 
 impl Player {
     pub fn new(sim: Sim) -> Self {
-        Self { sim, pace: Pace::default(), credit: 0.0, hop_time: STEP_TRAVEL, waiting: 0, steps_asked: 0 }
+        Self { sim, pace: Pace::default(), credit: 0.0, hop_time: STEP_TRAVEL, steps_asked: 0 }
     }
 
     pub fn act(&mut self, action: Action, controls: Controls) -> Result<(), Vec<Problem>> {
         let settled = self.is_settled();
         self.sim.act(action)?;
-        self.waiting += 1;
         self.credit = 0.0;
         if settled && !controls.playing {
             self.ask_step();
@@ -67,10 +64,6 @@ impl Player {
 
     pub fn ask_step(&mut self) {
         self.steps_asked += 1;
-    }
-
-    pub fn waiting_actions(&self) -> usize {
-        self.waiting
     }
 
     pub fn is_stepping(&self) -> bool {
@@ -96,13 +89,15 @@ impl Player {
         self.credit += elapsed * speed;
         // A late tick must not bunch up hops that were meant to be followed.
         let most_owed = 2.0 * FRAME * speed;
+        // Counting it costs far more than a hop, and once a tick is often enough.
+        let mut backlog = None;
         while self.credit >= 0.0 {
-            let backlog = self.sim.backlog();
-            if self.hop() {
+            if self.sim.step().is_some() {
                 hopped = true;
-                let mut time = self.pace.hop(backlog.max(self.sim.backlog()));
-                if self.waiting > 0 {
-                    time = time.min(HURRIED / (6 * (backlog + self.waiting as u64)) as f64);
+                let backlog = *backlog.get_or_insert_with(|| self.sim.backlog());
+                let mut time = self.pace.hop(backlog);
+                if self.sim.waiting_actions() > 0 {
+                    time = time.min(HURRIED / (HOPS_PER_MESSAGE * (backlog + 1) as f64));
                 }
                 self.hop_time = time / speed;
                 self.credit = self.credit.min(if self.travel_time().is_some() { most_owed } else { f64::MAX }) - time;
@@ -137,20 +132,10 @@ impl Player {
         self.sim.next_deadline().is_none_or(|deadline| deadline > self.sim.now())
     }
 
-    fn hop(&mut self) -> bool {
-        let entry = self.sim.step();
-        self.waiting = match entry.as_ref().map(|entry| &entry.what) {
-            None => 0,
-            Some(What::Did(..) | What::Edited) => self.waiting.saturating_sub(1),
-            Some(_) => self.waiting,
-        };
-        entry.is_some()
-    }
-
     fn step(&mut self) {
         self.hop_time = STEP_TRAVEL;
         for _ in 0..MAX_SILENT_DEADLINES {
-            if self.hop() {
+            if self.sim.step().is_some() {
                 return;
             }
             let Some(deadline) = self.sim.next_deadline() else { return };

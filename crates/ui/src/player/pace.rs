@@ -5,8 +5,8 @@ use glassmq_core::Millis;
 /// For a message that travels alone, in milliseconds at normal speed.
 const SLOWEST_HOP: f64 = 300.0;
 /// How much each further message of a burst quickens all of its hops.
-const CROWDING: f64 = 0.3;
-const HOPS_PER_MESSAGE: f64 = 6.0;
+const CROWDING: f64 = 0.45;
+pub const HOPS_PER_MESSAGE: f64 = 8.0;
 /// Traffic counts for half as much once this much virtual time has passed.
 const MEMORY: f64 = 1000.0;
 
@@ -45,12 +45,12 @@ mod tests {
 
     #[test]
     fn ten_messages_keep_a_tempo_that_can_be_followed() {
-        assert!(burst(10, 6).iter().all(|time| (60.0..120.0).contains(time)));
+        assert!(burst(10, 8).iter().all(|time| (50.0..100.0).contains(time)));
     }
 
     #[test]
     fn no_burst_takes_more_than_ten_seconds() {
-        for (messages, hops_each) in [(1, 6), (10, 6), (10, 400), (100_000, 6)] {
+        for (messages, hops_each) in [(1, 8), (10, 8), (10, 400), (100_000, 8)] {
             assert!(burst(messages, hops_each).iter().sum::<f64>() < 10_000.0, "{messages} of {hops_each} hops");
         }
     }
@@ -61,7 +61,7 @@ mod tests {
         let mut second = || {
             let mut millisecond = || {
                 pace.rest(1);
-                (0..6).map(|_| pace.hop(1)).sum::<f64>()
+                (0..8).map(|_| pace.hop(1)).sum::<f64>()
             };
             (0..1000).map(|_| millisecond()).sum::<f64>()
         };

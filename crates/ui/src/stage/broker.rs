@@ -45,7 +45,8 @@ pub fn brokers(view: &View) -> Html {
 
 fn broker_card(view: &View, card: &BrokerCard, class: &'static str) -> Card {
     let name = view.fill("stage.broker", &[("name", &card.name.as_str())]);
-    Card { state: Some(wording::broker_status(card.status)), ..Card::new(class, name) }
+    let (status, mood) = wording::broker_status(card.status);
+    Card { state: Some((view.get(status), mood)), ..Card::new(class, name) }
 }
 
 fn broker_buttons(view: &View, card: &BrokerCard) -> Html {
@@ -117,12 +118,16 @@ fn store(view: &View) -> Html {
     };
     let line = |(_, row): &(_, _)| {
         let row = RowText::of(view, row);
-        words("li", "", format!("{}  {}  {}", row.number, row.container, row.content))
+        words("li", "", format!("{}  {}  {}", row.number, row.container, row.content).trim().to_owned())
     };
     let rows = view.sim.store_rows(0..ROWS_LISTED).items;
     let all = view.click(Command::ShowTab(Some(Tab::Store)));
     let body = vec![
-        tag("ul", "rows", rows.iter().map(line)),
+        if rows.is_empty() {
+            words("p", "rows hint", view.get("stage.noRows"))
+        } else {
+            tag("ul", "rows", rows.iter().map(line))
+        },
         when(card.next_write_fails, || words("p", "remark wrong", view.get("stage.nextWriteFails"))),
         tag("footer", "", [Button::new(view.count("stage.rows", card.rows), all).class("quiet").draw(), lock]),
     ];

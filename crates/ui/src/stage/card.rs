@@ -17,7 +17,7 @@ pub struct Card {
     pub kind: Option<AttrValue>,
     /// What wires call it.
     pub anchor: Option<String>,
-    pub state: Option<(&'static str, Mood)>,
+    pub state: Option<(AttrValue, Mood)>,
     /// The form that its settings button opens.
     pub subject: Option<Subject>,
 }
@@ -30,20 +30,22 @@ impl Card {
     pub fn draw(self, view: &View, body: Vec<Html>) -> Html {
         let Self { class, name, kind, anchor, state, subject } = self;
         let edited = matches!(&view.layout.side, Some(Side::Form(open)) if Some(open) == subject.as_ref());
+        let added = subject.is_some() && subject == view.layout.added;
         let tags = subject.as_ref().map(|subject| view.tags.of(subject)).unwrap_or_default();
         let settings = subject.map(|subject| {
             let label = view.fill("stage.settingsOf", &[("name", &name)]);
             Button::new(label, view.click(Command::open_form(subject))).bare(Icon::SETTINGS).draw()
         });
+        let (state, mood) = state.unzip();
         let heading = [
             words("h2", "", name.clone()),
             kind.map(|kind| words("span", "kind", kind)).unwrap_or_default(),
-            state.map(|(key, _)| words("span", "state", view.get(key))).unwrap_or_default(),
+            state.map(|state| words("span", "state", state)).unwrap_or_default(),
             settings.unwrap_or_default(),
         ];
         html! {
-            <div class={classes!(class, state.map(|(_, mood)| mood), edited.then_some("edited"))} role="group"
-                aria-label={name} data-anchor={anchor}>
+            <div class={classes!(class, mood, edited.then_some("edited"), added.then_some("added"))}
+                role="group" aria-label={name} data-anchor={anchor}>
                 {tag("header", "", heading)}
                 {when(!tags.is_empty(), || tag("ul", "tags", tags.iter().map(|it| words("li", "", it.clone()))))}
                 {for body}
@@ -68,7 +70,8 @@ pub fn buttons(view: &View, on: &str, verbs: &[Verb], send: Option<AttrValue>) -
     let is_rare = |verb: &Verb| {
         matches!(verb, Verb::Stop | Verb::Unsubscribe | Verb::Cut | Verb::CrashBeforeWork | Verb::CrashBeforeAck)
             || matches!(verb, Verb::StopBroker | Verb::FailNextWrite)
-            || *verb == Verb::Crash && send.is_some()
+            || *verb == Verb::Crash
+                && (send.is_some() || verbs.iter().any(|it| matches!(it, Verb::Commit | Verb::Recover)))
     };
     let row = |rare: bool| -> Html {
         let button = |&verb: &Verb| {

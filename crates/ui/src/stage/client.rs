@@ -11,7 +11,7 @@ use crate::editor::Subject;
 use crate::text::seconds;
 use crate::view::View;
 use crate::widgets::{plain, tag, when, words};
-use crate::wording;
+use crate::wording::{self, Mood};
 
 pub fn producer(view: &View, card: &ProducerCard) -> Html {
     let client = &card.client;
@@ -24,9 +24,14 @@ pub fn producer(view: &View, card: &ProducerCard) -> Html {
         }),
         blocked(view, client),
         buttons(view, &client.name, &client.actions, Some(view.count("stage.send", count))),
-        when(card.unsent > 0 && count > 1, || words("p", "hint", view.count("stage.unsent", card.unsent as usize))),
     ];
-    frame(view, client, wording::client_state(&client.state), index.map(Subject::Producer), body)
+    let state = match client.state {
+        ClientState::Open(_) if card.unsent > 0 && count > 1 => {
+            (view.count("stage.unsent", card.unsent as usize), "up")
+        }
+        _ => plain_state(view, client),
+    };
+    frame(view, client, state, index.map(Subject::Producer), body)
 }
 
 pub fn consumer(view: &View, card: &ConsumerCard) -> Html {
@@ -42,17 +47,22 @@ pub fn consumer(view: &View, card: &ConsumerCard) -> Html {
     };
     body.extend([blocked(view, client), remark(view, card), buttons(view, &client.name, &client.actions, None)]);
     let state = match client.state {
-        ClientState::Open(_) if !card.started => ("state.notStarted", "busy"),
-        ClientState::Open(_) if settings.mode == Mode::Listener => ("state.listening", "up"),
-        _ => wording::client_state(&client.state),
+        ClientState::Open(_) if !card.started => (view.get("state.notStarted"), "busy"),
+        ClientState::Open(_) if settings.mode == Mode::Listener => (view.get("state.listening"), "up"),
+        _ => plain_state(view, client),
     };
     frame(view, client, state, index.map(Subject::Consumer), body)
+}
+
+fn plain_state(view: &View, client: &ClientCard) -> (AttrValue, Mood) {
+    let (key, mood) = wording::client_state(&client.state);
+    (view.get(key), mood)
 }
 
 fn frame(
     view: &View,
     client: &ClientCard,
-    state: (&'static str, wording::Mood),
+    state: (AttrValue, Mood),
     subject: Option<Subject>,
     mut body: Vec<Html>,
 ) -> Html {

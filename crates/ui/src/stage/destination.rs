@@ -24,8 +24,8 @@ pub fn destination(view: &View, card: &DestinationCard) -> Html {
         Tray::of(view, &card.dispatched, Look::Out).and(view, &card.waiting, Look::Plain).draw("tray")
     } else {
         let own = view.picture.subscriptions.iter().filter(|it| it.destination == *destination);
-        let own: Vec<Html> = own.map(|it| subscription(view, it)).collect();
-        if own.is_empty() { hint(view.get("stage.noSubscribers")) } else { own.into_iter().collect() }
+        let unheard = !view.picture.subscriptions.iter().any(|it| it.destination.covers(destination));
+        if unheard { hint(view.get("stage.noSubscribers")) } else { own.map(|it| subscription(view, it)).collect() }
     };
     let last_image = || {
         let tray = Tray::default().with(view, card.last_image.as_ref(), Look::Out);

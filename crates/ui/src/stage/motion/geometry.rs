@@ -40,15 +40,15 @@ impl Area {
 pub struct Curve([Point; 4]);
 
 impl Curve {
-    /// From a client's card to a place in the broker: straight across if they are side by side, else round by the
-    /// margin of a stage that is `width` wide.
+    /// From a client's card to a place in the broker: straight across if they are side by side, else round by a
+    /// margin of a stage that is `width` wide. Those above keep left, and those below right unless left is nearer.
     pub fn joining(client: Area, place: Area, width: f64) -> Self {
         let across = |start: f64, end: f64| (start, (start + end) / 2.0, end);
         let (start, bend, end) = if client.right <= place.left {
             across(client.right, place.left)
         } else if place.right <= client.left {
             across(client.left, place.right)
-        } else if client.left < width - client.right + 1.0 {
+        } else if client.top < place.top || client.left + 2.0 < width - client.right {
             (client.left, -2.0, place.left)
         } else {
             (client.right, width + 2.0, place.right)
@@ -117,7 +117,7 @@ mod tests {
     }
 
     #[test]
-    fn a_wire_goes_across_or_round_by_the_nearer_margin() {
+    fn a_wire_goes_across_or_round_by_a_margin() {
         let card = |left, top| Area { left, top, right: left + 100.0, bottom: top + 40.0 };
         let wire = |client| Curve::joining(client, card(150.0, 0.0), 400.0).to_svg();
         assert_eq!(wire(card(0.0, 0.0)), "M100 20C125 20 125 20 150 20");
