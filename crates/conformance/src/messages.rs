@@ -30,6 +30,7 @@ pub fn format_body(envelope: &Envelope) -> String {
     match &envelope.message.content.body {
         Body::Empty => "empty".into(),
         Body::Text(text) => format_text(text.as_deref()),
+        Body::External(text) => format_text(Some(&text.to_text())),
         Body::Bytes(bytes) => format_value(&Value::Bytes(bytes.clone())),
         Body::Map(entries) => {
             let mut entries: Vec<_> = entries.iter().collect();

@@ -4,10 +4,19 @@ use std::collections::VecDeque;
 
 use crate::{Batch, Change, Row, RowId, Rows};
 
+/// What becomes of a change.
+#[derive(Clone, Copy)]
+pub(crate) enum Keeping {
+    /// It waits for the caller to store it.
+    InStore,
+    InMemory,
+    Nowhere,
+}
+
 #[derive(Clone)]
 pub(crate) struct Journal {
     rows: Rows,
-    in_memory: bool,
+    keeping: Keeping,
     /// Changes that no batch has taken yet.
     open: Vec<Change>,
     unconfirmed: VecDeque<Batch>,
@@ -18,7 +27,7 @@ pub(crate) struct Journal {
 }
 
 impl Journal {
-    pub fn new(rows: Rows, in_memory: bool) -> Self {
+    pub fn new(rows: Rows, keeping: Keeping) -> Self {
         // A subscription's place may lie past every row that is left, and new rows must come after it.
         let places = rows.values().flat_map(|row| match row {
             Row::Subscription(subscription) => subscription.last_acked.as_slice(),
@@ -27,7 +36,7 @@ impl Journal {
         let last_row = rows.keys().next_back().into_iter().chain(places).max().copied().unwrap_or(RowId(0));
         Self {
             rows,
-            in_memory,
+            keeping,
             open: Vec::new(),
             unconfirmed: VecDeque::new(),
             batches_taken: 0,
@@ -105,6 +114,10 @@ impl Journal {
     }
 
     fn write(&mut self, change: Change) {
-        if self.in_memory { change.apply_to(&mut self.rows) } else { self.open.push(change) }
+        match self.keeping {
+            Keeping::InStore => self.open.push(change),
+            Keeping::InMemory => change.apply_to(&mut self.rows),
+            Keeping::Nowhere => {}
+        }
     }
 }

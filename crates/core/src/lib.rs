@@ -28,7 +28,7 @@ pub use engine::Engine;
 pub use error::{ErrorKind, JmsError, Result};
 pub use event::*;
 pub use ids::*;
-pub use message::{Body, Draft, Entries, Envelope, Message};
+pub use message::{Body, Draft, Entries, Envelope, ExternalText, Message};
 pub use store::{Batch, Change, DurableName, JobRow, Row, Rows, SubscriptionRow};
 pub use value::{Value, ValueType};
 

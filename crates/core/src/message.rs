@@ -1,3 +1,5 @@
+use std::any::Any;
+use std::fmt;
 use std::rc::Rc;
 
 use crate::{ConnectionId, Destination, MessageId, Millis, Value};
@@ -10,6 +12,26 @@ pub enum Body {
     Text(Option<Rc<str>>),
     Bytes(Rc<[u8]>),
     Map(Rc<Entries>),
+    /// Text that stays with its sender. Only the JavaScript library sends these, to save copying its strings.
+    External(Rc<dyn ExternalText>),
+}
+
+pub trait ExternalText: Any {
+    /// What it counts for against a memory limit, in bytes.
+    fn size(&self) -> usize;
+    fn to_text(&self) -> String;
+}
+
+impl PartialEq for dyn ExternalText {
+    fn eq(&self, other: &Self) -> bool {
+        self.to_text() == other.to_text()
+    }
+}
+
+impl fmt::Debug for dyn ExternalText {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        self.to_text().fmt(f)
+    }
 }
 
 impl Body {
@@ -30,6 +52,7 @@ impl Body {
             Self::Text(Some(text)) => text.len(),
             Self::Bytes(bytes) => bytes.len(),
             Self::Map(entries) => entries.size(),
+            Self::External(text) => text.size(),
         }
     }
 }

@@ -128,6 +128,7 @@ pub fn body(body: &Body) -> String {
     match body {
         Body::Empty | Body::Text(None) => String::new(),
         Body::Text(Some(text)) => text.to_string(),
+        Body::External(text) => text.to_text(),
         Body::Bytes(bytes) => bytes.iter().map(|byte| format!("{byte:02x} ")).collect(),
         Body::Map(entries) => entries.iter().map(|(name, value)| format!("{name} = {value}\n")).collect(),
     }

@@ -6,7 +6,7 @@ mod jms;
 
 use crate::broker::Broker;
 use crate::client::Client;
-use crate::journal::Journal;
+use crate::journal::{Journal, Keeping};
 use crate::view::BrokerStatus;
 use crate::world::{Timer, World};
 use crate::*;
@@ -28,12 +28,17 @@ pub struct Engine {
 impl Engine {
     /// An engine whose store is in memory, so every write is confirmed as it is made. Broker 0 is master.
     pub fn in_memory(config: BrokerConfig, now: Millis) -> Self {
-        Self::new(config, Journal::new(Rows::new(), true), now)
+        Self::new(config, Journal::new(Rows::new(), Keeping::InMemory), now)
+    }
+
+    /// As [`Engine::in_memory`], but quicker and smaller because it keeps no rows: a restart finds nothing.
+    pub fn without_store(config: BrokerConfig, now: Millis) -> Self {
+        Self::new(config, Journal::new(Rows::new(), Keeping::Nowhere), now)
     }
 
     /// An engine over stored rows. The caller stores what [`Engine::take_batch`] gives, and confirms it.
     pub fn over_store(config: BrokerConfig, rows: Rows, now: Millis) -> Self {
-        Self::new(config, Journal::new(rows, false), now)
+        Self::new(config, Journal::new(rows, Keeping::InStore), now)
     }
 
     /// Numbers later messages from at least `next`. By itself the engine only avoids the numbers in its rows.
@@ -54,12 +59,17 @@ impl Engine {
     pub fn step(&mut self) -> bool {
         // In ActiveMQ these are threads. This order, quickest first, is the one that its recorded runs agree with.
         self.client.step(&mut self.world)
-            || self.master.as_mut().is_some_and(|(_, master)| master.step(&mut self.world))
-            || self.move_request()
-            || self.move_response()
+            || self.step_wire()
             || self.crown_heir()
             || self.master().is_some_and(|master| self.client.reconnect_one(&mut self.world, master))
             || self.fire_timer()
+    }
+
+    /// The part of [`Engine::step`] that gets a call its answer: the broker and the wire. It hands over no message.
+    pub fn step_wire(&mut self) -> bool {
+        self.master.as_mut().is_some_and(|(_, master)| master.step(&mut self.world))
+            || self.move_request()
+            || self.move_response()
     }
 
     /// Steps until nothing is left to do.

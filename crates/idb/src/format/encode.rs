@@ -82,6 +82,7 @@ impl<'a> Encoder<'a> {
         match body {
             Body::Empty => self.byte(body_tag::EMPTY),
             Body::Text(text) => self.byte(body_tag::TEXT).optional_text(text.as_deref()),
+            Body::External(text) => self.byte(body_tag::TEXT).optional_text(Some(&text.to_text())),
             Body::Bytes(bytes) => self.byte(body_tag::BYTES).sized(bytes),
             Body::Map(entries) => self.byte(body_tag::MAP).entries(entries),
         }

@@ -29,7 +29,7 @@ pub fn message(view: &View, inspected: &Inspected) -> Panel {
     let body_title = match content.body {
         Body::Bytes(_) => "message.bytes",
         Body::Map(_) => "message.map",
-        Body::Empty | Body::Text(_) => "message.text",
+        Body::Empty | Body::Text(_) | Body::External(_) => "message.text",
     };
     let property = |(name, value): (&str, &glassmq_core::Value)| {
         pair(name, &format!("{value} ({})", value.value_type().map_or("null", ValueType::name)))
