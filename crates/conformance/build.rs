@@ -1,4 +1,5 @@
 fn main() {
-    // The suite's test embeds this folder, and cargo would not notice a new file in it.
+    // The suite's test embeds these folders, and cargo would not notice a new file in them.
     println!("cargo::rerun-if-changed=../../tests/conformance/cases");
+    println!("cargo::rerun-if-changed=../../tests/conformance/departures");
 }

@@ -68,7 +68,10 @@ impl Broker {
                 subscription.narrow(usize::from(found));
                 self.poison(world, id, range, cause);
             }
-            AckKind::Individual if !found => return Ok(()),
+            // ActiveMQ lets that pass in a transaction too, which then commits its sends without this receive.
+            AckKind::Individual if !found && (ack.transaction.is_none() || !ack.last.message.persistent) => {
+                return Ok(());
+            }
             _ if !found => {}
             AckKind::Delivered => subscription.widen(ack.count),
             AckKind::Redelivered => {}

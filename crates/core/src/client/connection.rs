@@ -69,6 +69,12 @@ impl Client {
         self.announce(world, id)
     }
 
+    pub fn set_redelivery_policy(&mut self, id: ConnectionId, policy: RedeliveryPolicy) {
+        if let Some(connection) = self.connections.get_mut(&id) {
+            connection.options.redelivery = policy;
+        }
+    }
+
     pub fn start_connection(&mut self, world: &mut World, id: ConnectionId) -> Result<Reply> {
         let reply = self.announce(world, id)?;
         self.set_started(id, true);

@@ -13,6 +13,11 @@ impl Engine {
         self.client.set_client_id(&mut self.world, connection, client_id)
     }
 
+    /// For the consumers made from now on.
+    pub fn set_redelivery_policy(&mut self, connection: ConnectionId, policy: RedeliveryPolicy) {
+        self.client.set_redelivery_policy(connection, policy);
+    }
+
     pub fn start_connection(&mut self, connection: ConnectionId) -> Result<Reply> {
         self.client.start_connection(&mut self.world, connection)
     }
