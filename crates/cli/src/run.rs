@@ -1,5 +1,6 @@
 //! `glassmq run`.
 
+use std::fmt::Display;
 use std::io::{BufWriter, Read, Write};
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
@@ -8,7 +9,7 @@ use std::time::Duration;
 use anyhow::{Context, Result, anyhow, ensure};
 use glassmq_core::Millis;
 use glassmq_sim::scene::limits;
-use glassmq_sim::{Line, Scene, Sim};
+use glassmq_sim::{Entry, Line, Scene, Sim, What};
 
 /// How long a scene that never goes quiet is played after its script, unless told otherwise.
 const PATIENCE: Millis = 60_000;
@@ -50,7 +51,9 @@ fn read(file: &Path) -> Result<Scene> {
     ensure!(bytes.len() <= limits::FILE, "{name}: a scene may have at most {} bytes", limits::FILE);
     let text = String::from_utf8(bytes).with_context(|| format!("{name}: save it as UTF-8"))?;
     let scene = Scene::from_json(&text).map_err(|errors| {
-        anyhow!(errors.iter().map(|error| format!("{name}:{error}")).collect::<Vec<_>>().join("\nglassmq: "))
+        anyhow!(
+            errors.iter().map(|error| format!("{name}:{}", printable(error))).collect::<Vec<_>>().join("\nglassmq: ")
+        )
     })?;
     for path in scene.idle_settings() {
         eprintln!("glassmq: {name}: warning: {} has no effect with that client's other settings", &path[1..]);
@@ -86,9 +89,9 @@ fn play(scene: Scene, until: Option<Millis>, quiet: bool, out: &mut impl Write) 
         sim.advance(end);
     }
     for console in &consoles {
-        writeln!(out, "== {}", console.client.escape_debug())?;
+        writeln!(out, "== {}", printable(&console.client))?;
         for line in &console.lines {
-            writeln!(out, "{:>9}  {}", seconds(line.at), line.said)?;
+            writeln!(out, "{:>9}  {}", seconds(line.at), printable(&line.said))?;
         }
         writeln!(out)?;
     }
@@ -107,17 +110,12 @@ fn print_counters(sim: &Sim, out: &mut impl Write) -> Result<()> {
         let Some(stats) = card.stats else { continue };
         let pending = if card.destination.is_queue() { stats.pending.to_string() } else { "-".into() };
         let (consumers, enqueued, dequeued) = (stats.consumers, stats.enqueued, stats.dequeued);
-        writeln!(
-            out,
-            "{consumers:>9}  {pending:>7}  {enqueued:>8}  {dequeued:>8}  {}",
-            card.destination.to_string().escape_debug()
-        )?;
+        writeln!(out, "{consumers:>9}  {pending:>7}  {enqueued:>8}  {dequeued:>8}  {}", printable(&card.destination))?;
     }
-    let is_refusal =
-        |entry: &glassmq_sim::Entry| entry.client.is_none() && matches!(entry.what, glassmq_sim::What::Exception(_));
+    let is_refusal = |entry: &Entry| entry.client.is_none() && matches!(entry.what, What::Exception(_));
     for entry in sim.log(Some(&is_refusal), 0..usize::MAX).items {
-        if let glassmq_sim::What::Exception(error) = entry.what {
-            writeln!(out, "at {} the broker refused: {error}", seconds(entry.at))?;
+        if let What::Exception(error) = entry.what {
+            writeln!(out, "at {} the broker refused: {}", seconds(entry.at), printable(&error))?;
         }
     }
     let tally = picture.tally;
@@ -127,6 +125,15 @@ fn print_counters(sim: &Sim, out: &mut impl Write) -> Result<()> {
         tally.sent, tally.done, tally.done_twice, tally.dead_lettered, tally.lost, tally.discarded, picture.store.rows
     )?;
     Ok(())
+}
+
+/// With control characters escaped, so that a name or a body stays on its line and cannot drive a terminal.
+fn printable(text: &impl Display) -> String {
+    let mut escaped = String::new();
+    for c in text.to_string().chars() {
+        if c.is_control() { escaped.extend(c.escape_default()) } else { escaped.push(c) }
+    }
+    escaped
 }
 
 fn seconds(time: Millis) -> String {

@@ -51,6 +51,7 @@ fn main() {
             let span = timeline.end - timeline.start;
             let what = format!("seek after {} s (keeps {} s)", timeline.end / 1000, span / 1000);
             measure(&what, 20, |index| sim.seek(timeline.end - span * (index + 1) / 21));
+            measure("step back", 20, |_| _ = sim.step_back());
             sim.seek_end();
         }
         measure("picture of 20 chips a place", 100, |_| drop(sim.picture(20)));

@@ -13,6 +13,8 @@ const TICKS_BETWEEN: u64 = 4096;
 /// The oldest checkpoints are dropped beyond this many, or once they list this many messages and rows in all.
 const CHECKPOINTS_KEPT: usize = 64;
 const WEIGHT_KEPT: u64 = 400_000;
+/// Checkpoints keep consumed messages alive, so large ones shorten history too.
+const BYTES_KEPT: u64 = 128 << 20;
 
 /// The part of history that can be visited.
 #[derive(Clone, Debug, PartialEq)]
@@ -31,6 +33,8 @@ pub struct Timeline {
 pub(crate) struct Checkpoints {
     /// Oldest first, each with its weight.
     worlds: VecDeque<(World, u64)>,
+    /// A little before the latest long seek, so that stepping further back from there is quick.
+    nearby: Option<World>,
     /// The tick at which the next is due.
     due: u64,
     truncated: bool,
@@ -38,20 +42,25 @@ pub(crate) struct Checkpoints {
 
 impl Checkpoints {
     pub fn keep_if_due(&mut self, world: &World) {
-        if world.ticks < self.due {
+        let sent_since = |earlier: &(World, u64)| world.journal.bytes_sent - earlier.0.journal.bytes_sent;
+        if world.ticks < self.due && self.worlds.back().is_some_and(|last| sent_since(last) < BYTES_KEPT / 4) {
             return;
         }
         self.worlds.push_back((world.clone(), weight(world)));
-        let too_heavy = |worlds: &VecDeque<(World, u64)>| worlds.iter().map(|(_, it)| it).sum::<u64>() > WEIGHT_KEPT;
+        let too_heavy = |worlds: &VecDeque<(World, u64)>| {
+            worlds.iter().map(|(_, it)| it).sum::<u64>() > WEIGHT_KEPT || sent_since(&worlds[0]) > BYTES_KEPT
+        };
         while self.worlds.len() > CHECKPOINTS_KEPT || (self.worlds.len() > 2 && too_heavy(&self.worlds)) {
             self.worlds.pop_front();
             self.truncated = true;
+            self.nearby = None;
         }
         self.schedule();
     }
 
     pub fn forget_after(&mut self, tick: u64) {
         self.worlds.retain(|(world, _)| world.ticks <= tick);
+        self.nearby = None;
         self.schedule();
     }
 
@@ -105,7 +114,11 @@ impl Sim {
     pub fn seek_tick(&mut self, tick: u64) {
         let tick = tick.clamp(self.checkpoints.first().ticks, self.head().ticks);
         self.rewind(&|world| world.ticks <= tick);
-        while self.world.ticks < tick && (self.play_tick() || self.skip_idle_time()) {}
+        if tick - self.world.ticks > 2 * TICKS_BETWEEN {
+            self.replay_to(tick - TICKS_BETWEEN);
+            self.checkpoints.nearby = Some(self.world.clone());
+        }
+        self.replay_to(tick);
     }
 
     /// Returns to the present.
@@ -136,14 +149,19 @@ impl Sim {
         }
     }
 
+    fn replay_to(&mut self, tick: u64) {
+        while self.world.ticks < tick && (self.play_tick() || self.skip_idle_time()) {}
+    }
+
     fn skip_idle_time(&mut self) -> bool {
         self.world.next_due(&self.inputs).map(|due| self.move_clock(due)).is_some()
     }
 
     /// Makes the world the latest at hand that is not beyond the goal.
     fn rewind(&mut self, reachable: &dyn Fn(&World) -> bool) {
-        let checkpoints = self.checkpoints.worlds.iter().rev().map(|(world, _)| world);
-        let nearest = checkpoints.into_iter().find(|world| reachable(world)).unwrap_or(self.checkpoints.first());
+        let at_hand = self.checkpoints.worlds.iter().map(|(world, _)| world).chain(&self.checkpoints.nearby);
+        let nearest = at_hand.filter(|world| reachable(world)).max_by_key(|world| world.ticks);
+        let nearest = nearest.unwrap_or(self.checkpoints.first());
         if !reachable(&self.world) || self.world.ticks < nearest.ticks {
             let left = std::mem::replace(&mut self.world, nearest.clone());
             self.future.get_or_insert(left);

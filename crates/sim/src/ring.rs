@@ -29,7 +29,12 @@ impl<T: Clone> Ring<T> {
             Rc::make_mut(chunk).push(item);
         }
         self.total += 1;
-        if self.len() >= self.keep + CHUNK {
+        self.trim(self.keep);
+    }
+
+    /// Forgets all but about this many.
+    pub fn trim(&mut self, keep: usize) {
+        while self.len() >= keep + CHUNK {
             self.chunks.pop_front();
         }
     }

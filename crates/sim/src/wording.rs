@@ -22,8 +22,7 @@ impl Display for Said {
             Self::Sent(envelope) => write!(f, "sent {}", Shown(envelope)),
             Self::Received(envelope) => write!(f, "received {}", Shown(envelope)),
             Self::Reply(envelope) => {
-                let correlation = envelope.property("JMSCorrelationID");
-                write!(f, "reply {} to {}", Shown(envelope), correlation.to_string().escape_debug())
+                write!(f, "reply {} to {}", Shown(envelope), envelope.property("JMSCorrelationID"))
             }
             Self::Nothing => write!(f, "received nothing"),
             Self::Browsed(envelope) => write!(f, "browsed {}", Shown(envelope)),
@@ -42,7 +41,7 @@ impl Display for Said {
     }
 }
 
-/// A message on one line, with control characters escaped so that a body cannot drive a terminal.
+/// A message's number, body and delivery count.
 struct Shown<'a>(&'a Envelope);
 
 impl Display for Shown<'_> {
@@ -50,12 +49,12 @@ impl Display for Shown<'_> {
         write!(f, "#{} ", self.0.id().0)?;
         match &self.0.message.content.body {
             Body::Empty | Body::Text(None) => write!(f, "null")?,
-            Body::Text(Some(text)) => write!(f, "{text:?}")?,
-            Body::External(text) => write!(f, "{text:?}")?,
+            Body::Text(Some(text)) => write!(f, "\"{text}\"")?,
+            Body::External(text) => write!(f, "\"{text}\"")?,
             Body::Bytes(bytes) => write!(f, "bytes:{}", Value::Bytes(bytes.clone()))?,
             Body::Map(entries) => {
                 let entries: Vec<_> = entries.iter().map(|(name, value)| format!("{name}={value}")).collect();
-                write!(f, "{{{}}}", entries.join(", ").escape_debug())?;
+                write!(f, "{{{}}}", entries.join(", "))?;
             }
         }
         if self.0.redeliveries > 0 { write!(f, " (delivery {})", self.0.deliveries()) } else { Ok(()) }

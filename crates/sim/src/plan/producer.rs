@@ -44,6 +44,10 @@ impl ProducerPlan {
         checker.millis("period", producer.period);
         checker.count("repeat", producer.repeat, 0, limits::COUNT);
         checker.count("commitEvery", producer.commit_every, 1, limits::COUNT);
+        for (field, list) in [("entries", &producer.entries), ("properties", &producer.properties)] {
+            let length: usize = list.iter().map(|property| property.value.chars().count()).sum();
+            checker.require(length <= limits::TEXT, field, Mistake::TooLong { max: limits::TEXT });
+        }
         let first_number = producer.first_number.into();
         let entries = if producer.body_type == BodyType::Map { &producer.entries[..] } else { &[] };
         Self {

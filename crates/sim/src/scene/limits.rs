@@ -8,7 +8,7 @@ pub const PROPERTIES: usize = 100;
 pub const SCRIPT_STEPS: usize = 10_000;
 /// Characters in a name or a destination.
 pub const NAME: usize = 500;
-/// Characters in a template.
+/// Characters in a template, and in all the values of a list of properties.
 pub const TEXT: usize = 100_000;
 /// Messages for one Send, and repeats of one scheduled message.
 pub const COUNT: u32 = 1_000_000;
@@ -28,4 +28,4 @@ pub const FILE: usize = 4 << 20;
 /// The multiplier of exponential back-off.
 pub const BACKOFF: f64 = 1000.0;
 /// Bytes that a forward's template may take from the body received.
-pub const FORWARDED_BODY: usize = 1 << 20;
+pub const FORWARDED_BODY: usize = 100_000;

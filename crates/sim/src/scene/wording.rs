@@ -16,6 +16,7 @@ impl Display for FileError {
                 write!(f, "this is not JSON: {detail}, but found '{found}' (U+{:04X})", u32::from(*found))
             }
             FileMistake::Syntax { found: Some('/' | '#'), .. } => write!(f, "JSON has no comments"),
+            FileMistake::Syntax { found: Some('`'), .. } => write!(f, "remove the Markdown fence around the JSON"),
             FileMistake::Syntax { detail, .. } => write!(f, "this is not JSON: {detail}"),
             FileMistake::UnknownField { name, nearest } => unknown(f, "there is no field", name, nearest),
             FileMistake::UnknownChoice { name, nearest } => unknown(f, "there is no choice", name, nearest),
@@ -24,7 +25,9 @@ impl Display for FileError {
                 Expected::Text => write!(f, "expected text in double quotes"),
                 Expected::Boolean => write!(f, "expected true or false"),
                 Expected::Number => write!(f, "expected a number"),
-                Expected::Integer { min, max } => write!(f, "expected a whole number from {min} to {max}"),
+                Expected::Integer { min, max } => {
+                    write!(f, "expected a whole number from {min} to {max}, with no quotes or point")
+                }
                 Expected::List => write!(f, "expected a list in [ ]"),
                 Expected::Object => write!(f, "expected an object in {{ }}"),
             },

@@ -112,7 +112,7 @@ impl Search<'_> {
                 return found(envelope, lane, Why::Prefetched { client: name(), hold });
             }
             if let Some(envelope) = self.among(&view.unacknowledged, lane) {
-                let (transacted, threw) = (client.plan.is_transacted(), client.thrown.contains(&envelope.id()));
+                let (transacted, threw) = (client.plan.is_transacted(), client.undone.contains(&envelope.id()));
                 return found(envelope, lane, Why::Unacknowledged { client: name(), transacted, threw });
             }
             let (retry, envelope) = view.retries.iter().find_map(|it| Some((it, self.among(&it.messages, lane)?)))?;

@@ -51,8 +51,8 @@ pub(crate) struct Client {
     pub armed: Option<Verb>,
     /// How often it has failed on each message.
     pub failures: BTreeMap<MessageId, u32>,
-    /// Messages that it threw on and still holds, which a later acknowledgement would take along.
-    pub thrown: BTreeSet<MessageId>,
+    /// Messages that it failed on and has heard no more of, which a later acknowledgement would take along.
+    pub undone: BTreeSet<MessageId>,
     pub console: Ring<Line>,
     /// Its finished work or, for a producer, its replies.
     pub done: Ring<(Envelope, Outcome)>,
@@ -113,7 +113,7 @@ impl Client {
             spins: (0, 0),
             armed: None,
             failures: BTreeMap::new(),
-            thrown: BTreeSet::new(),
+            undone: BTreeSet::new(),
             console: Ring::new(CONSOLE_LINES),
             done: Ring::new(CHIPS_KEPT),
             browsed: Ring::new(CHIPS_KEPT),

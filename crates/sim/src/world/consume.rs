@@ -126,12 +126,11 @@ impl World {
         let Some(hand) = &mut client.hand else { return };
         hand.outcome = Some(outcome);
         let (envelope, acknowledged) = (hand.delivery.envelope.clone(), hand.acknowledged);
-        let retried = hand.in_listener && matches!(hand.delivery.mode, AckMode::Auto | AckMode::DupsOk);
+
         match outcome {
             Outcome::Failed(FailBy::Rollback) => client.work.push_front(Work::Rollback),
             Outcome::Failed(FailBy::Recover) => client.work.push_front(Work::Recover),
-            Outcome::Failed(FailBy::Throw) if retried || acknowledged => {}
-            Outcome::Failed(FailBy::Throw) => _ = client.thrown.insert(envelope.id()),
+            Outcome::Failed(FailBy::Throw) => {}
             _ => client.work.push_front(Work::Settle),
         }
         self.record_work(index, envelope.clone(), outcome);
@@ -140,6 +139,8 @@ impl World {
                 self.say(index, Said::Failed(envelope.clone(), by));
                 if acknowledged {
                     self.lose(index, envelope, Loss::AcknowledgedUndone);
+                } else {
+                    self.clients[index].undone.insert(envelope.id());
                 }
             }
             Outcome::Skipped => self.say(index, Said::Skipped(envelope)),

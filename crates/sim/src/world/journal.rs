@@ -9,6 +9,8 @@ use crate::ring::Ring;
 use crate::{Entry, Loss, Name, Sample, Tally};
 
 const ENTRIES_KEPT: usize = 50_000;
+/// Large messages shorten the log: it has no more entries than messages of that size fit in this.
+const BYTES_KEPT: usize = 128 << 20;
 const MARKERS_KEPT: usize = 256;
 const FAULTS_KEPT: usize = 256;
 const SAMPLES_KEPT: usize = 2400;
@@ -21,6 +23,8 @@ pub(crate) struct Journal {
     pub markers: VecDeque<Marker>,
     pub marked: usize,
     pub tally: Tally,
+    /// The size of all that was ever sent.
+    pub bytes_sent: u64,
     pub done: Ledger,
     /// What the tally counts as lost and as discarded, in case it turns up again.
     gone: [Ledger; 2],
@@ -53,11 +57,20 @@ impl Journal {
             markers: VecDeque::new(),
             marked: 0,
             tally: Tally::default(),
+            bytes_sent: 0,
             done: Ledger::default(),
             gone: Default::default(),
             samples: Ring::new(SAMPLES_KEPT),
             sample: None,
         }
+    }
+
+    pub(super) fn count_send(&mut self, envelope: &Envelope, now: Millis) {
+        let size = envelope.message.size();
+        self.tally.sent += 1;
+        self.touch(now).sent += 1;
+        self.bytes_sent += size as u64;
+        self.log.trim(BYTES_KEPT / size);
     }
 
     /// Leaves a marker, and counts it unless its work was done.

@@ -125,7 +125,7 @@ impl World {
         client.setup_call.is_none()
             && match next {
                 // Work that is blocked in a call might never end, so Close does not wait for it.
-                CloseMain => client.hand.is_none() || client.work_call.is_some(),
+                CloseMain => client.hand.is_none() || self.is_session_blocked(client),
                 Connect => !self.clients.iter().any(unsettles_connection),
                 _ => true,
             }
@@ -200,6 +200,7 @@ impl World {
 
     fn connect(&mut self, index: usize) -> Result<Reply> {
         self.set_state(index, ClientState::Opening);
+        self.clients[index].undone.clear();
         let plan = self.clients[index].plan.clone();
         let sharer = self.clients.iter().find(|it| it.is_open() && it.plan.connection_host == plan.connection_host);
         if let Some(connection) = sharer.and_then(|sharer| sharer.jms.connection) {

@@ -58,7 +58,7 @@ pub(crate) struct World {
 
 impl World {
     pub fn new(scene: Rc<Scene>, plan: Plan, rows: Rows, resume: &Resume) -> Self {
-        let mut engine = Engine::over_store(plan.config.clone(), rows, resume.now);
+        let mut engine = Engine::over_store(plan.config.clone(), rows, resume.now.min(Resume::LATEST));
         engine.record_events(true);
         engine.number_messages_from(MessageId(resume.next_message));
         if resume.store_failed {
@@ -197,7 +197,9 @@ impl World {
         let ready = |(index, client): (usize, &Client)| {
             let urgency = match client.setup.front() {
                 Some(next) if self.can_set_up(client, next) => u8::from(!next.closes()),
-                _ if client.can_work() => 2 + u8::from(client.plan.producer().is_some()),
+                _ if client.can_work() && !self.is_session_blocked(client) => {
+                    2 + u8::from(client.plan.producer().is_some())
+                }
                 _ => return None,
             };
             Some((urgency, client.turn, index))

@@ -138,10 +138,10 @@ impl World {
         let mut swept_along = None;
         if let Some(index) = index {
             let client = &mut self.clients[index];
-            let was_thrown = client.thrown.remove(&envelope.id());
+            let was_undone = client.undone.remove(&envelope.id());
             match fate {
                 Fate::Sent(_) => client.last_sent = Some(envelope.clone()),
-                Fate::Acknowledged(_) if was_thrown => swept_along = Some((index, envelope.clone())),
+                Fate::Acknowledged(_) if was_undone => swept_along = Some((index, envelope.clone())),
                 Fate::Acknowledged(_) => {
                     if let Some(hand) = client.hand.as_mut().filter(|hand| hand.delivery.envelope.id() == envelope.id())
                     {

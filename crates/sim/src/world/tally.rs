@@ -22,10 +22,7 @@ impl Client {
 impl World {
     pub(super) fn count_fate(&mut self, envelope: &Envelope, fate: &Fate, client: &Option<Name>) {
         match fate {
-            Fate::Sent(_) => {
-                self.journal.tally.sent += 1;
-                self.journal.touch(self.engine.now()).sent += 1;
-            }
+            Fate::Sent(_) => self.journal.count_send(envelope, self.engine.now()),
             Fate::DeadLettered { .. } => self.journal.tally.dead_lettered += 1,
             // A `failover:` client sends again what its broker did not confirm.
             Fate::Enqueued { .. } | Fate::HeldInTransaction(_) | Fate::Scheduled { .. } | Fate::Blocked(_) => {

@@ -2,8 +2,8 @@
 
 use glassmq_core::{CallId, Delivery, Fate, JmsError, MessageId, Reply, Result};
 
-use super::World;
 use super::lifecycle::made;
+use super::{Client, World};
 use crate::{Outcome, Said, Verb, What};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -43,6 +43,11 @@ impl World {
         let queue = &mut self.clients[index].work;
         let finish = queue.iter().position(|work| *work == Work::Finish).filter(|_| work != Work::Receive);
         queue.insert(finish.unwrap_or(queue.len()), work);
+    }
+
+    /// A session belongs to one thread, so a call that blocks holds up all the clients that share it.
+    pub(super) fn is_session_blocked(&self, client: &Client) -> bool {
+        self.clients.iter().any(|other| other.work_call.is_some() && other.jms.session == client.jms.session)
     }
 
     pub(super) fn work(&mut self, index: usize) {

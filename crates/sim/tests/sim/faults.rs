@@ -33,6 +33,20 @@ fn a_crash_before_the_work_loses_only_what_receive_had_acknowledged() {
 }
 
 #[test]
+fn failed_work_counts_as_lost_whenever_it_is_acknowledged_anyway() {
+    for (mode, ack, by) in [
+        ("loop", "auto", "throw"),
+        ("loop", "dupsOk", "throw"),
+        ("loop", "auto", "recover"),
+        ("listener", "dupsOk", "recover"),
+    ] {
+        let mut play = play!("producers": [{"name": "P"}], "consumers": [{"name": "C", "mode": mode, "ack": ack, "fail": {"by": by, "times": 1}}]);
+        let [_, done, _, _, lost, _] = play.press("P", Send).wait(5000).press("C", Close).tally();
+        assert_eq!((done + lost, play.stats("queue://q")[1]), (1, 0), "{mode} {ack} {by}");
+    }
+}
+
+#[test]
 fn a_crash_can_be_called_off() {
     let mut play = play!("producers": [{"name": "P"}], "consumers": [{"name": "C"}]);
     assert_eq!(play.press_all("C", &[CrashBeforeWork, CancelCrash]).press("P", Send).stats("queue://q"), [1, 0, 1, 1]);
@@ -64,6 +78,15 @@ fn a_failover_client_opens_and_closes_while_there_is_no_master() {
     play.press("", StopBroker).press("A", Reconnect).press("B", Reconnect).press_all("C", &[Reconnect, Close]);
     assert_eq!(play.consumer("C").client.state, ClientState::Closed);
     assert_eq!(play.press("", StartBroker).stats("queue://q")[0], 2);
+}
+
+#[test]
+fn a_blocked_send_holds_up_the_clients_that_share_its_session() {
+    let mut play =
+        play!("producers": [{"name": "P", "transacted": true, "failover": true}, {"name": "Q", "sessionOf": "P"}]);
+    play.press("", StopBroker).press("P", Send).press("Q", Rollback);
+    assert!(!play.console("Q").contains("rolled back"));
+    assert_eq!(play.press("", StartBroker).tally(), [1, 0, 0, 0, 0, 1]);
 }
 
 #[test]

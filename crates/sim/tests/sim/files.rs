@@ -42,8 +42,8 @@ fn a_mistake_is_placed_and_the_nearest_name_is_offered() {
         (r#""ack": "CLIENT_ACKNOWLEDGE""#, r#"2:8: there is no choice "CLIENT_ACKNOWLEDGE"; the nearest is "client""#),
         (r#""ack": 2"#, "2:8: expected text in double quotes"),
         (r#""name": "again""#, r#"2:1: "name" is given twice"#),
-        (r#""prefetch": "10""#, "2:13: expected a whole number from 0 to 4294967295"),
-        (r#""timeout": 1.5"#, "2:12: expected a whole number from 0 to 31536000000"),
+        (r#""prefetch": "10""#, "2:13: expected a whole number from 0 to 4294967295, with no quotes or point"),
+        (r#""timeout": 1.5"#, "2:12: expected a whole number from 0 to 31536000000, with no quotes or point"),
         (r#""selector": ["a"]"#, "2:13: expected text in double quotes"),
         (r#""fail": true"#, "2:9: expected an object in { }"),
         (r#""manual": true,"#, "2:16: this is not JSON: trailing comma"),
@@ -63,6 +63,7 @@ fn mistakes_of_the_whole_file() {
     for (text, expected) in [
         ("", "1:1: the text ends before the scene does"),
         ("{\"queues\": [\n\n", "1:13: the text ends before the scene does"),
+        ("```json\n{}", "1:1: remove the Markdown fence around the JSON"),
         ("[]", "1:1: expected an object in { }"),
         (
             r#"{"later": 1, "version": 2}"#,

@@ -82,6 +82,20 @@ fn stepping_back_undoes_each_hop() {
 }
 
 #[test]
+fn stepping_back_works_between_the_sparse_checkpoints_of_a_backlog() {
+    let mut play =
+        play!("producers": [{"name": "P", "count": 20_000}, {"name": "R", "rate": 1000, "destination": "topic://t"}]);
+    play.press("P", Send);
+    for _ in 0..4 {
+        play.wait(2000);
+        let seen: Vec<_> = (0..3).map(|_| (play.sim.next_event(), play.picture()).1).collect();
+        for picture in seen.iter().rev().skip(1) {
+            assert!(play.sim.step_back() && play.picture() == *picture);
+        }
+    }
+}
+
+#[test]
 fn acting_in_the_past_forks_and_replaces_the_rows() {
     let mut play = Play::new(Sim::over_store(Scene::starter(), Rows::new(), &Resume::default()).unwrap());
     play.wait(100)
@@ -103,6 +117,14 @@ fn acting_in_the_past_forks_and_replaces_the_rows() {
 fn the_next_event_skips_idle_time() {
     let mut play = play!("producers": [{"name": "P"}], "script": [{"at": 3_600_000, "do": "send", "on": "P"}]);
     assert_eq!(play.sim.next_event().map(|entry| entry.at), Some(3_600_000));
+}
+
+#[test]
+fn large_messages_shorten_history() {
+    let mut play =
+        play!("producers": [{"name": "P", "rate": 1000, "body": "x".repeat(100_000), "destination": "topic://t"}]);
+    let first = std::rc::Rc::downgrade(&play.story(1).envelope.message);
+    assert_eq!((play.wait(3000).sim.timeline().truncated, first.strong_count()), (true, 0));
 }
 
 #[test]

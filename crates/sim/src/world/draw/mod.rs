@@ -288,8 +288,8 @@ fn done_chips(client: &Client, view: Option<&ConsumerView>, easel: &mut Easel) -
     let mut listed: Vec<_> = held.iter().flat_map(|held| &held.first).map(|envelope| envelope.id()).collect();
     let unlisted = held.map_or(0, |held| held.len - listed.len());
     // The pile lists its oldest, so the rest of it is the newest work, but for what is not finished.
-    let is_unfinished = |id: &MessageId| Some(*id) == unfinished || client.thrown.contains(id);
-    let all_unfinished = client.thrown.len() + usize::from(unfinished.is_some());
+    let is_unfinished = |id: &MessageId| Some(*id) == unfinished || client.undone.contains(id);
+    let all_unfinished = client.undone.len() + usize::from(unfinished.is_some());
     let listed_unfinished = listed.extract_if(.., |id| is_unfinished(id)).count();
     let newest = unlisted.saturating_sub(all_unfinished.saturating_sub(listed_unfinished));
     let len = (client.done.total() as usize).saturating_sub(newest + listed.len());
