@@ -27,6 +27,8 @@ pub struct Picture {
     pub store: StoreCard,
     pub memory_used: usize,
     pub memory_limit: usize,
+    /// An edit changed the policy of a destination that exists, which keeps its old one until a restart.
+    pub policies_await_restart: bool,
     /// Why the broker refused the latest action, such as deleting a queue that has consumers.
     pub refusal: Option<JmsError>,
     pub tally: Tally,

@@ -50,7 +50,7 @@ impl Display for Shown<'_> {
         match &self.0.message.content.body {
             Body::Empty | Body::Text(None) => write!(f, "null")?,
             Body::Text(Some(text)) => write!(f, "\"{text}\"")?,
-            Body::External(text) => write!(f, "\"{text}\"")?,
+            Body::External(text) => write!(f, "\"{}\"", text.to_text())?,
             Body::Bytes(bytes) => write!(f, "bytes:{}", Value::Bytes(bytes.clone()))?,
             Body::Map(entries) => {
                 let entries: Vec<_> = entries.iter().map(|(name, value)| format!("{name}={value}")).collect();

@@ -58,3 +58,12 @@ fn the_published_schema_matches_the_types() {
     let published: Value = serde_json::from_str(&std::fs::read_to_string(PATH).unwrap()).unwrap();
     assert!(published == schema(), "run: UPDATE_SCHEMA=1 cargo test -p glassmq-sim --lib");
 }
+
+#[test]
+fn the_manual_names_every_field() {
+    let (manual, schema) = (include_str!("../../../../docs/scenes.md"), schema());
+    let objects = schema["$defs"].as_object().unwrap().values().chain([&schema]);
+    for field in objects.filter_map(|object| object["properties"].as_object()).flat_map(|fields| fields.keys()) {
+        assert!(manual.contains(&format!("`{field}`")) || manual.contains(&format!("\"{field}\"")), "{field}");
+    }
+}

@@ -92,8 +92,7 @@ impl Search<'_> {
         let world = self.world;
         let listed = world.plan.clients.iter().filter_map(|plan| world.client(&plan.name));
         let clients = listed.chain(world.clients.iter().filter(|client| client.removed));
-        let at_clients =
-            clients.filter(|it| !it.plan.has_mode(Mode::Browser)).filter_map(|it| self.at_client(it, snapshot));
+        let at_clients = clients.filter_map(|it| self.at_client(it, snapshot));
         let on_wire = snapshot.in_flight.iter().filter_map(|cargo| self.on_wire(cargo));
         self.in_broker(snapshot).into_iter().chain(at_clients).chain(on_wire).take(echo.max(1) as usize).last()
     }
@@ -106,7 +105,8 @@ impl Search<'_> {
             return found(&hand.delivery.envelope, lane, Why::InHand { client: name(), until: hand.span.until });
         }
         let policy = client.plan.connection.options.redelivery;
-        self.world.consumer_views(client, snapshot).find_map(|view| {
+        let mut views = self.world.consumer_views(client, snapshot).filter(|_| !client.plan.has_mode(Mode::Browser));
+        views.find_map(|view| {
             if let Some(envelope) = self.among(&view.buffer, lane) {
                 let hold = hold(self.world, client, view, snapshot);
                 return found(envelope, lane, Why::Prefetched { client: name(), hold });

@@ -1,6 +1,6 @@
 //! Receiving, browsing, and the stages of handling a message.
 
-use glassmq_core::{AckMode, Delivery, ListenerOutcome, MessageId, Reply, Result, Wait};
+use glassmq_core::{AckMode, Delivery, Envelope, ListenerOutcome, MessageId, Reply, Result, Wait};
 
 use super::client::{CHIPS_KEPT, Hand, Receiving};
 use super::lifecycle::{Setup, made};
@@ -137,14 +137,19 @@ impl World {
         match outcome {
             Outcome::Failed(by) => {
                 self.say(index, Said::Failed(envelope.clone(), by));
-                if acknowledged {
-                    self.lose(index, envelope, Loss::AcknowledgedUndone);
-                } else {
-                    self.clients[index].undone.insert(envelope.id());
-                }
+                self.leave_undone(index, envelope, acknowledged);
             }
             Outcome::Skipped => self.say(index, Said::Skipped(envelope)),
             Outcome::Done | Outcome::DoneAgain => {}
+        }
+    }
+
+    /// A message whose work was not done is lost if it is acknowledged, be that already or later.
+    pub(super) fn leave_undone(&mut self, index: usize, envelope: Envelope, acknowledged: bool) {
+        if acknowledged {
+            self.lose(index, envelope, Loss::AcknowledgedUndone);
+        } else {
+            self.clients[index].undone.insert(envelope.id());
         }
     }
 

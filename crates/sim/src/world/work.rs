@@ -162,6 +162,9 @@ impl World {
     }
 
     pub(super) fn abandon_work(&mut self, index: usize) {
+        if let Some(hand) = self.clients[index].hand.clone().filter(|hand| hand.outcome.is_none()) {
+            self.leave_undone(index, hand.delivery.envelope, hand.acknowledged);
+        }
         self.return_from_listener(index);
         self.abandon_send(index);
         let client = &mut self.clients[index];

@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use glassmq_sim::Verb::*;
-use glassmq_sim::scene::{Ack, Consumer};
+use glassmq_sim::scene::{Ack, Consumer, Policy};
 use glassmq_sim::{Action, Mistake};
 
 use crate::play::{numbers, play};
@@ -84,6 +84,14 @@ fn brokers_and_rates_change_at_once() {
         .press("A", StartBroker)
         .edit(|scene| scene.broker.count = 1);
     assert_eq!((play.wait(5000).picture().brokers.len(), play.stats("queue://q")[1]), (1, 10));
+}
+
+#[test]
+fn a_new_policy_says_that_it_awaits_a_restart() {
+    let mut play = play!("queues": ["q"]);
+    let policy = Policy { destination: "queue://>".into(), prioritized: true, ..Policy::default() };
+    assert!(play.edit(|scene| scene.broker.policies.push(policy)).picture().policies_await_restart);
+    assert!(!play.press("", RestartBroker).picture().policies_await_restart);
 }
 
 #[test]

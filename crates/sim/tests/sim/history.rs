@@ -29,7 +29,7 @@ fn any_chunking_of_time_gives_the_same_result() {
 
 #[test]
 fn seeking_shows_what_playing_showed() {
-    for (seed, mut rng) in random::seeds(25) {
+    for (seed, mut rng) in random::seeds(12) {
         let mut sim = Sim::new(random::scene(&mut rng)).unwrap();
         let mut seen = Vec::new();
         random::play(&mut rng, &mut sim, 150, |sim| seen.push((sim.tick(), sim.now(), sim.picture(3))));

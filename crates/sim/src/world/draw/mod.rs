@@ -78,6 +78,10 @@ impl World {
             },
             memory_used: snapshot.memory_used,
             memory_limit: self.plan.config.memory_limit,
+            policies_await_restart: snapshot.destinations.iter().any(|view| {
+                view.policy
+                    != self.plan.config.policy_entry(&view.destination).map(|(_, policy)| *policy).unwrap_or_default()
+            }),
             refusal: self.refusal.clone(),
             tally: self.journal.tally,
         };
