@@ -238,7 +238,7 @@ impl App {
             return false;
         }
         (self.stale, self.urgent, self.drawn_at) = (false, false, now());
-        let picture = self.player.as_ref().map(|player| player.sim.picture(CHIPS_PER_PLACE));
+        let picture = self.player.as_mut().map(|player| player.picture(CHIPS_PER_PLACE));
         let earlier = std::mem::replace(&mut self.picture, picture);
         let view = self.player.as_ref().zip(self.picture.as_ref()).map(|(player, picture)| {
             self.tags.refresh(player.sim.scene(), &self.kit.text);

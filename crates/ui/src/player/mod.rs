@@ -2,6 +2,7 @@
 
 mod pace;
 
+use glassmq_sim::picture::{ClientState, Picture};
 use glassmq_sim::{Action, Problem, Sim};
 use pace::{HOPS_PER_MESSAGE, Pace};
 
@@ -64,6 +65,14 @@ impl Player {
 
     pub fn ask_step(&mut self) {
         self.steps_asked += 1;
+    }
+
+    pub fn picture(&mut self, chips_per_place: usize) -> Picture {
+        let picture = self.sim.picture(chips_per_place);
+        let running =
+            picture.producers.iter().filter(|it| it.running && matches!(it.client.state, ClientState::Open(_)));
+        self.pace.steady_rate = running.filter_map(|it| self.sim.scene().producer(&it.client.name)?.rate).sum();
+        picture
     }
 
     pub fn is_stepping(&self) -> bool {
@@ -150,6 +159,7 @@ impl Player {
             return false;
         };
         let before = self.sim.now();
+        self.credit += self.pace.take_lag();
         self.sim.advance(deadline.min(before + self.credit as u64));
         let waited = self.sim.now() - before;
         self.credit -= waited as f64;
@@ -158,5 +168,53 @@ impl Player {
             self.hop_time = self.hop_time.max(QUICKEST_TRAVEL);
         }
         self.sim.now() >= deadline
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use glassmq_sim::{Scene, Verb};
+
+    use super::*;
+
+    fn player(change: fn(&mut Scene)) -> Player {
+        let mut scene = Scene::starter();
+        change(&mut scene);
+        Player::new(Sim::new(scene).unwrap())
+    }
+
+    /// Plays for `time` milliseconds on the screen, or until it comes to rest.
+    fn play(player: &mut Player, controls: Controls, mut time: f64) {
+        while let Some(delay) = player.next_tick(controls).filter(|_| time > 0.0) {
+            player.picture(0);
+            player.tick(delay, controls, &|| true);
+            time -= delay;
+        }
+    }
+
+    #[test]
+    fn speed_never_changes_a_result() {
+        let result = |gear| {
+            let mut player = player(|scene| {
+                (scene.producers[0].count, scene.producers[0].ttl) = (20, 450);
+                scene.consumers[0].processing_time = 100;
+            });
+            let controls = Controls { playing: true, gear };
+            player.act(Action::on("Checkout", Verb::Send), controls).unwrap();
+            play(&mut player, controls, f64::MAX);
+            player.picture(20)
+        };
+        assert_eq!(result(0).tally.dead_lettered, 5);
+        assert!([-3, 8].map(result) == [0, 0].map(result));
+    }
+
+    #[test]
+    fn a_steady_rate_keeps_pace_with_the_screen() {
+        let rates: [fn(&mut Scene); 2] =
+            [|scene| scene.producers[0].rate = Some(1.0), |scene| scene.producers[0].rate = Some(200.0)];
+        for mut player in rates.map(player) {
+            play(&mut player, Controls::default(), 10_000.0);
+            assert!((8500..=10_100).contains(&player.sim.now()), "{} ms", player.sim.now());
+        }
     }
 }

@@ -10,12 +10,19 @@ pub const HOPS_PER_MESSAGE: f64 = 8.0;
 /// Traffic counts for half as much once this much virtual time has passed.
 const MEMORY: f64 = 1000.0;
 
+/// How much of each second the hops of a steady rate may fill.
+const BUSIEST_SECOND: f64 = 900.0;
+
 #[derive(Default)]
 pub struct Pace {
     /// The largest recent backlog, so that a burst keeps one tempo to its end.
     burst: f64,
     /// Recent hops. More than the burst explains mean steady traffic or a wide fan-out.
     hops: f64,
+    /// Messages a second that producers send by themselves.
+    pub steady_rate: f64,
+    /// Screen time spent on hops, which the clock makes up for so that a steady rate looks like what it is.
+    lag: f64,
 }
 
 impl Pace {
@@ -24,7 +31,17 @@ impl Pace {
         self.burst = self.burst.max(backlog as f64).max(1.0);
         self.hops += 1.0;
         let excess = (self.hops / (HOPS_PER_MESSAGE * self.burst + 2.0)).max(1.0);
-        SLOWEST_HOP / (1.0 + CROWDING * (self.burst - 1.0)) / excess.powi(3)
+        let time = SLOWEST_HOP / (1.0 + CROWDING * (self.burst - 1.0)) / excess.powi(3);
+        if self.steady_rate <= 0.0 {
+            return time;
+        }
+        let time = time.min(BUSIEST_SECOND / (HOPS_PER_MESSAGE * self.steady_rate));
+        self.lag = (self.lag + time).min(BUSIEST_SECOND);
+        time
+    }
+
+    pub fn take_lag(&mut self) -> f64 {
+        std::mem::take(&mut self.lag)
     }
 
     pub fn rest(&mut self, time: Millis) {

@@ -80,7 +80,7 @@ impl Tray {
 
     pub fn and(mut self, view: &View, chips: &Chips, look: Look) -> Self {
         // Longer numbers make wider chips.
-        let room = chips.first.iter().take_while(|it| it.key.message < 1000).count().max(5);
+        let room = chips.first.iter().take_while(|it| it.key.message < 1000).count().max(3);
         self.chips.extend(chips.first.iter().take(room).map(|it| chip(view, it, look)));
         self.later += chips.len.saturating_sub(room.min(chips.first.len()));
         self
