@@ -179,17 +179,18 @@ export class GlassMQElement extends HTMLElement {
       const value = preferences()?.getItem(`glassmq-${name}`);
       if (value) this.setAttribute(name, value);
     }
-    const assets = Promise.all([loadModule(), loadStyles()]);
-    // The words for a failure are in the catalogue, so it must have arrived before one is shown.
-    await Promise.allSettled([assets, this.#translate()]);
-    const [{ Playground }, styles] = await assets;
-    await loadCatalogue(this.#language);
+    const module = loadModule();
+    // Words and styles come first, so that the wait for the module, or its failure, can be shown.
+    const [styles] = await Promise.all([loadStyles(), this.#translate()]);
+    if (removed.aborted) return;
+    this.#root.adoptedStyleSheets = [styles];
+    this.#say("status", this.#catalogue["shell.loading"] ?? "");
+    const { Playground } = await module;
     if (removed.aborted) return;
 
     const mount = document.createElement("div");
     // A browser's translator replaces text nodes that Yew holds on to.
     mount.translate = false;
-    this.#root.adoptedStyleSheets = [styles];
     this.#root.replaceChildren(mount);
     this.#playground = new Playground(mount, {
       store: this.getAttribute("persist"),
@@ -224,13 +225,18 @@ export class GlassMQElement extends HTMLElement {
 
   /** @param {unknown} cause */
   #fail(cause) {
-    const note = document.createElement("p");
-    note.role = "alert";
-    note.className = "failure";
-    note.textContent = `${this.#catalogue["shell.failed"] ?? "GlassMQ:"} ${cause}`;
     this.#playground = undefined;
-    this.#root.replaceChildren(note);
+    this.#say("alert", `${this.#catalogue["shell.failed"] ?? "GlassMQ:"} ${cause}`);
     this.#ready.reject(cause);
+  }
+
+  /**
+   * Shows a sentence in place of the app.
+   * @param {string} role
+   * @param {string} textContent
+   */
+  #say(role, textContent) {
+    this.#root.replaceChildren(Object.assign(document.createElement("p"), { role, textContent }));
   }
 }
 

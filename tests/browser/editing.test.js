@@ -32,6 +32,17 @@ test("a value that needs another setting is applied along with it", async (t) =>
   assert.equal(await ui.field("On failure").inputValue(), "rollback");
 });
 
+test("one click leaves a mended field and adds the consumer", async (t) => {
+  const { ui } = await start(t);
+  await ui.button("Add a consumer").click();
+  await ui.fill({ Destination: "" });
+  await ui.button("Add to the stage").click();
+  await eventually(() => problems(ui), ["This cannot be left blank."]);
+  await ui.field("Destination").fill("audit");
+  await ui.button("Add to the stage").click();
+  await ui.expectStats("queue://audit", [1, 0, 0, 0]);
+});
+
 test("undo and redo retrace adding, editing and removing", async (t) => {
   const { ui, page } = await start(t);
   const consumers = () => page.locator(".consumers h2").allTextContents();

@@ -204,3 +204,30 @@ test("a selector picks messages by a property set in the form", async (t) => {
   await ui.expectChips("Billing", ".finished", [3, 4]);
   await ui.expectChips("Shipping", ".finished", [1, 2]);
 });
+
+for (const [ack, left] of [["individual", [1, 3]], ["client", []]]) {
+  test(`acknowledging the second of three messages in ${ack} mode leaves ${left.length}`, async (t) => {
+    const { ui } = await start(t);
+    await ui.press("Shipping", "Close");
+    await ui.edit("Billing", { Acknowledgement: ack, "I press Acknowledge or Commit": true });
+    await ui.edit("Checkout", { "Messages for each Send": 3 });
+    await ui.press("Checkout", "Send 3");
+    await ui.expectChips("Billing", ".held", [1, 2, 3]);
+    await ui.press("Billing", "Message 2");
+    await ui.button("Acknowledge this message").click();
+    await ui.expectRows(left.map((n) => `order ${n}`));
+  });
+}
+
+test("a queue's memory limit blocks its producer until a consumer makes room", async (t) => {
+  const { ui } = await start(t);
+  await closeConsumers(ui);
+  await ui.edit("orders", { "Memory limit (bytes)": 3000 });
+  await ui.press("Broker A", "Restart");
+  await ui.press("Checkout", "Reconnect");
+  await ui.edit("Checkout", { "Messages for each Send": 5 });
+  await ui.press("Checkout", "Send 5");
+  await ui.expectChips("Checkout", ".blocked", [4]);
+  await ui.press("Billing", "Reconnect");
+  await ui.expectStats(ORDERS, [1, 0, 5, 5]);
+});

@@ -159,6 +159,7 @@ impl Form<'_> {
         };
         let mut new = Value::Null;
         new["name"] = free_name("key", &|name| entries.iter().any(|entry| entry["name"] == name)).into();
+        new["value"] = "1".into();
         let label = self.kit.extra(field.key, "add").unwrap_or_default();
         let add = self.setter(label, path, [&entries[..], &[new]].concat().into()).icon(Icon::ADD).draw();
         let list = entries.iter().enumerate().map(entry).collect();

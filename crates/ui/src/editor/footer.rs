@@ -15,13 +15,15 @@ impl Form<'_> {
     }
 
     fn confirmation(&self) -> Html {
-        let problem =
-            self.scene.problems().first().map(|it| words("p", "problem", fault::mistake(self.kit, &it.mistake)));
-        let disabled = problem.is_some() || !self.drafts.is_empty();
+        let problem = match self.scene.problems().first() {
+            Some(problem) => Some(fault::mistake(self.kit, &problem.mistake)),
+            None => (!self.drafts.is_empty()).then(|| self.kit.get("form.mendFirst")),
+        };
+        // Never disabled: the click that adds may also be the one that leaves a mended field.
         html! {
             <div class="confirm">
-                {problem}
-                <button class="button primary" {disabled}>{self.kit.get("form.add")}</button>
+                {problem.map(|problem| words("p", "problem", problem))}
+                <button class="button primary">{self.kit.get("form.add")}</button>
                 {self.kit.button("shell.cancel", Command::Show(None)).draw()}
             </div>
         }

@@ -110,7 +110,9 @@ impl Component for Editor {
                 self.revision += 1;
                 self.propose(&props.kit, path, control::as_text(&value), Ok(value));
             }
-            Change::Submit if props.adding && self.drafts.is_empty() => props.kit.send.emit(Command::ConfirmAddition),
+            Change::Submit if props.adding && self.drafts.is_empty() && self.scene.problems().is_empty() => {
+                props.kit.send.emit(Command::ConfirmAddition);
+            }
             Change::Submit => {}
         }
         true
@@ -138,23 +140,36 @@ impl Editor {
             Ok(value) => value,
             Err(fault) => return self.drafts.push(Draft { path, typed, fault, value: None }),
         };
-        // Two settings may be good only together, such as a rollback and a transacted session.
+        // Two settings may be good only together, such as a property's type and its value.
         let waiting = self.drafts.iter().filter_map(|draft| Some((&*draft.path, draft.value.as_ref()?)));
         let together: Vec<_> = waiting.chain([(&*path, &value)]).collect();
         let edited = match self.edited(&together) {
             Err(_) if together.len() > 1 => self.edited(&[(&path, &value)]),
-            edited => edited.inspect(|_| self.drafts.retain(|draft| draft.value.is_none())),
+            edited => edited,
         };
         match edited {
-            Ok((scene, subject)) => {
-                // A draft in a field that has just been hidden could never be mended.
-                if let Some(settings) = subject.read(&scene) {
-                    self.drafts.retain(|draft| settings.at(&draft.path).is_some());
-                }
-                (self.scene, self.subject) = (Rc::new(scene), subject);
-                kit.send.emit(Command::Edit(self.scene.clone(), Some(self.subject.clone())));
+            Ok(edited) => self.adopt(edited),
+            Err(fault) => return self.drafts.push(Draft { path, typed, fault, value: Some(value) }),
+        }
+        self.retry_drafts();
+        kit.send.emit(Command::Edit(self.scene.clone(), Some(self.subject.clone())));
+    }
+
+    fn adopt(&mut self, (scene, subject): (Scene, Subject)) {
+        (self.scene, self.subject) = (Rc::new(scene), subject);
+    }
+
+    /// After an edit a draft may be good, or bad for another reason, or in a field that is no longer shown.
+    fn retry_drafts(&mut self) {
+        for draft in std::mem::take(&mut self.drafts) {
+            if self.subject.read(&self.scene).is_none_or(|settings| settings.at(&draft.path).is_none()) {
+                continue;
             }
-            Err(fault) => self.drafts.push(Draft { path, typed, fault, value: Some(value) }),
+            match draft.value.as_ref().map(|value| self.edited(&[(&draft.path, value)])) {
+                Some(Ok(edited)) => self.adopt(edited),
+                Some(Err(fault)) => self.drafts.push(Draft { fault, ..draft }),
+                None => self.drafts.push(draft),
+            }
         }
     }
 

@@ -23,13 +23,12 @@ pub fn notices(page: &Page) -> Html {
         notice(sentence, vec![kit.button("notice.dismiss", Command::DismissFailure)])
     });
     let unavailable = matches!(keeper.tenure, Tenure::Unavailable);
-    [
+    let notices = [
         when(page.layout.asking_afresh, afresh),
         failure.unwrap_or_default(),
         when(unavailable, || notice(kit.get("notice.unavailable"), Vec::new())),
-    ]
-    .into_iter()
-    .collect()
+    ];
+    tag("div", "notices", notices)
 }
 
 fn notice(sentence: AttrValue, buttons: Vec<Button>) -> Html {

@@ -4,9 +4,11 @@ use std::fmt::Display;
 
 use glassmq_core::{Body, Envelope, Millis, ValueType};
 use glassmq_sim::picture::{ChipKey, ChipNote};
+use glassmq_sim::{Action, Verb};
 use yew::prelude::*;
 
 use super::Panel;
+use crate::command::Command;
 use crate::text::seconds;
 use crate::view::View;
 use crate::widgets::{tag, when, words};
@@ -37,6 +39,7 @@ pub fn message(view: &View, inspected: &Inspected) -> Panel {
     let properties: Vec<Html> = content.properties.iter().flat_map(property).collect();
     let parts = [
         ending(view, *note).map(|sentence| words("p", "callout", sentence)).unwrap_or_default(),
+        acknowledgement(view, inspected.key).unwrap_or_default(),
         section(body_title, words("pre", "", wording::body(&content.body))),
         section("message.headers", headers(envelope)),
         when(!properties.is_empty(), || section("message.properties", tag("dl", "", properties))),
@@ -46,6 +49,15 @@ pub fn message(view: &View, inspected: &Inspected) -> Panel {
         title: view.fill("stage.message", &[("n", &envelope.id().0)]),
         body: parts.into_iter().collect(),
     }
+}
+
+/// In individual mode it matters which message is acknowledged, and in client mode it is a lesson that it does not.
+fn acknowledgement(view: &View, key: Option<ChipKey>) -> Option<Html> {
+    let key = key?;
+    let holder = view.picture.consumers.iter().find(|it| it.unacknowledged.first.iter().any(|chip| chip.key == key))?;
+    let action = Action::Acknowledge { client: holder.client.name.to_string(), message: key.message };
+    let button = || tag("div", "buttons", [view.button("message.acknowledge", Command::Act(action)).draw()]);
+    holder.client.actions.contains(&Verb::Acknowledge).then(button)
 }
 
 fn ending(view: &View, note: ChipNote) -> Option<AttrValue> {

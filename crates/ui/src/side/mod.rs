@@ -67,7 +67,7 @@ fn form(view: &View, subject: &Subject, scene: &Rc<Scene>, adding: bool) -> Pane
     Panel {
         eyebrow: view.extra(kind, "hint").unwrap_or_default(),
         title: name.map_or_else(|| view.get(kind), |name| name.to_owned().into()),
-        body: [editor, administration(view, subject)].into_iter().collect(),
+        body: [editor, when(!adding, || administration(view, subject))].into_iter().collect(),
     }
 }
 
