@@ -223,6 +223,7 @@ test("a queue's memory limit blocks its producer until a consumer makes room", a
   const { ui } = await start(t);
   await closeConsumers(ui);
   await ui.edit("orders", { "Memory limit (bytes)": 3000 });
+  await ui.card("Broker A").getByText("takes effect when you restart").waitFor();
   await ui.press("Broker A", "Restart");
   await ui.press("Checkout", "Reconnect");
   await ui.edit("Checkout", { "Messages for each Send": 5 });

@@ -63,6 +63,7 @@ fn main_broker(view: &View, card: &BrokerCard) -> Html {
         wide_subscriptions(view),
         memory(view),
         refusal.unwrap_or_default(),
+        when(picture.policies_await_restart, || words("p", "remark", view.get("stage.awaitsRestart"))),
         broker_buttons(view, card),
     ];
     let card = broker_card(view, card, "card broker");
