@@ -65,7 +65,7 @@ fn every_chip_has_a_key_of_its_own_and_an_explanation_that_fits_its_place() {
         let mut sim = Sim::new(random::scene(&mut rng)).unwrap();
         let mut chooser = rng.fork();
         random::play(&mut rng, &mut sim, 40, |sim| {
-            let picture = sim.picture(4);
+            let picture = sim.picture(200);
             let chips = chips(&picture);
             assert_eq!(
                 chips.iter().map(|(_, chip)| chip.key).collect::<BTreeSet<_>>().len(),
