@@ -217,9 +217,23 @@ impl Search<'_> {
             (Some(Fate::Enqueued { .. } | Fate::Recovered), _) if !last.envelope()?.message.destination.is_queue() => {
                 return None;
             }
-            _ => Why::BeingStored,
+            (Some(Fate::Enqueued { .. } | Fate::Dispatched(..)), _) if last.tick == self.world.ticks => {
+                Why::BeingStored
+            }
+            // In dups-ok mode a client can forget a message that it failed on, while the broker still waits.
+            (Some(Fate::Dispatched(..)), _) if self.is_out(self.world.lane_in(last)) => {
+                Why::Unacknowledged { client: last.client.clone()?, transacted: false, threw: true }
+            }
+            _ => return None,
         };
         found(last.envelope()?, self.world.lane_in(last), why)
+    }
+
+    fn is_out(&self, lane: Option<Lane>) -> bool {
+        let snapshot = self.world.engine.snapshot(usize::MAX);
+        let queues = snapshot.destinations.iter().map(|view| &view.dispatched);
+        let own = snapshot.subscriptions.iter().filter(|view| self.world.subscriber_lane(&view.subscriber) == lane);
+        queues.chain(own.map(|view| &view.dispatched)).any(|pile| self.among(pile, lane).is_some())
     }
 
     fn stored(&self) -> Option<Envelope> {
