@@ -98,7 +98,7 @@ impl Search<'_> {
     }
 
     fn at_client(&self, client: &Client, snapshot: &Snapshot) -> Option<Found> {
-        let (lane, name) = (Some(client.subscription_lane()), || client.plan.name.clone());
+        let (lane, name) = (Some(client.lane), || client.plan.name.clone());
         if let Some(hand) =
             client.hand.as_ref().filter(|it| it.outcome.is_none() && self.is(&it.delivery.envelope, lane))
         {
@@ -258,7 +258,7 @@ impl Search<'_> {
             );
         }
         world.clients.iter().find_map(|client| {
-            let lane = Some(client.subscription_lane());
+            let lane = Some(client.lane);
             let (envelope, outcome) = client.done.iter().rev().find(|(envelope, _)| self.is(envelope, lane))?;
             let times = 1 + u32::from(*outcome == Outcome::DoneAgain);
             found(envelope, lane, Why::Done { client: client.plan.name.clone(), times })

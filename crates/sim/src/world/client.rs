@@ -8,6 +8,7 @@ use glassmq_core::{
     CallId, ConnectionId, ConsumerId, Delivery, Destination, Envelope, MessageId, Millis, ProducerId, SessionId,
 };
 
+use super::Lane;
 use super::lifecycle::Setup;
 use super::work::{Then, Work};
 use crate::picture::{ClientState, Span};
@@ -28,6 +29,8 @@ pub(crate) struct Client {
     /// It has left the scene, and goes once it has closed.
     pub removed: bool,
     pub jms: Objects,
+    /// The subscription that it last made. An edit may have changed its plan since.
+    pub lane: Lane,
     pub setup: VecDeque<Setup>,
     pub setup_call: Option<CallId>,
     pub work: VecDeque<Work>,
@@ -62,6 +65,8 @@ pub(crate) struct Client {
 #[derive(Clone, Default)]
 pub(crate) struct Objects {
     pub connection: Option<ConnectionId>,
+    /// The shared connection on which it is closing its own objects.
+    pub leaving: Option<ConnectionId>,
     pub session: Option<SessionId>,
     pub side_session: Option<SessionId>,
     pub producer: Option<ProducerId>,
@@ -93,6 +98,7 @@ impl Client {
     pub fn new(key: u32, plan: Rc<ClientPlan>) -> Self {
         Self {
             key,
+            lane: Lane::of_client(key),
             paused: plan.producer().is_some_and(|producer| producer.starts_paused),
             plan,
             state: ClientState::Closed,

@@ -144,7 +144,7 @@ impl World {
         }
     }
 
-    /// A message whose work was not done is lost if it is acknowledged, be that already or later.
+    /// A message whose work was not done is lost if it has been acknowledged, and at risk otherwise.
     pub(super) fn leave_undone(&mut self, index: usize, envelope: Envelope, acknowledged: bool) {
         if acknowledged {
             self.lose(index, envelope, Loss::AcknowledgedUndone);

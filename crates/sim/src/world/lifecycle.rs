@@ -7,7 +7,7 @@ use glassmq_core::{AckMode, ConnectionId, ConsumerOptions, ErrorKind, JmsError, 
 
 use super::client::Objects;
 use super::work::Work;
-use super::{Client, Handle, World};
+use super::{Client, Handle, Lane, World};
 use crate::picture::ClientState;
 use crate::plan::ClientPlan;
 use crate::scene::Mode;
@@ -97,7 +97,8 @@ impl World {
     /// Its process dies, and so does every client that shares its connection.
     pub(super) fn crash(&mut self, index: usize) {
         let Some(connection) = self.clients[index].jms.connection else { return };
-        for index in self.users_of(connection) {
+        let leaving = (0..self.clients.len()).filter(|&index| self.clients[index].jms.leaving == Some(connection));
+        for index in [self.users_of(connection), leaving.collect()].concat() {
             self.set_state(index, ClientState::Crashed);
             let client = &mut self.clients[index];
             (client.jms, client.armed, client.setup_call) = (Objects::default(), None, None);
@@ -200,8 +201,10 @@ impl World {
 
     fn connect(&mut self, index: usize) -> Result<Reply> {
         self.set_state(index, ClientState::Opening);
-        self.clients[index].undone.clear();
-        let plan = self.clients[index].plan.clone();
+        let client = &mut self.clients[index];
+        let plan = client.plan.clone();
+        client.undone.clear();
+        client.lane = plan.durable().map_or(Lane::of_client(client.key), |durable| Lane::of_durable(&durable));
         let sharer = self.clients.iter().find(|it| it.is_open() && it.plan.connection_host == plan.connection_host);
         if let Some(connection) = sharer.and_then(|sharer| sharer.jms.connection) {
             self.clients[index].jms.connection = Some(connection);
@@ -273,7 +276,8 @@ impl World {
         }
         let shared = self.clients.iter().any(|other| other.jms.session == mine.session);
         let consumer = mine.consumer.filter(|_| self.clients[index].plan.consumer().is_some());
-        self.clients[index].jms = Objects { connection: None, session: None, consumer: None, ..mine };
+        self.clients[index].jms =
+            Objects { connection: None, leaving: Some(connection), session: None, consumer: None, ..mine };
         match mine.session {
             Some(session) if !shared => self.engine.close_session(session),
             _ => consumer.map_or(DONE, |consumer| self.engine.close_consumer(consumer)),

@@ -3,8 +3,10 @@
 use glassmq_core::view::{BrokerStatus, ConnectionState};
 use glassmq_core::{ConsumerId, DeathCause, DropReason, Envelope, EventKind, Fate, ProducerId, SessionId, Subscriber};
 
+use super::journal::{Count, Marker};
 use super::lifecycle::open_state;
-use super::{Client, Lane, World};
+use super::{Lane, World};
+use crate::scene::Mode;
 use crate::{BrokerName, Entry, Loss, Name, What};
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -25,10 +27,7 @@ pub(crate) struct Owner {
 impl World {
     pub(super) fn own(&mut self, index: usize, handle: Handle) {
         let client = &self.clients[index];
-        self.owners.insert(
-            handle,
-            Owner { key: client.key, name: client.plan.name.clone(), lane: client.subscription_lane() },
-        );
+        self.owners.insert(handle, Owner { key: client.key, name: client.plan.name.clone(), lane: client.lane });
     }
 
     pub(super) fn rename_owner(&mut self, index: usize) {
@@ -68,7 +67,7 @@ impl World {
         let fate = match &entry.what {
             What::Message(_, fate) => fate,
             What::Lost(_, Loss::Dropped(_)) => return None,
-            _ => return self.client(entry.client.as_ref()?).map(Client::subscription_lane),
+            _ => return self.client(entry.client.as_ref()?).map(|client| client.lane),
         };
         match handle_in(fate) {
             Some(consumer @ Handle::Consumer(_)) => self.owner(consumer).map(|owner| owner.lane),
@@ -133,28 +132,34 @@ impl World {
 
     fn observe_fate(&mut self, envelope: Envelope, fate: Fate) {
         let owner = handle_in(&fate).and_then(|handle| self.owner(handle));
+        let lane = owner.map(|owner| owner.lane);
         let index = owner.and_then(|owner| self.clients.iter().position(|client| client.key == owner.key));
         let name = owner.map(|owner| owner.name.clone()).or_else(|| self.subscriber_name(subscriber_in(&fate)?));
-        let mut swept_along = None;
+        self.count_fate(&envelope, &fate, &name);
+        let mut is_consumed = false;
         if let Some(index) = index {
             let client = &mut self.clients[index];
-            let was_undone = client.undone.remove(&envelope.id());
-            match fate {
-                Fate::Sent(_) => client.last_sent = Some(envelope.clone()),
-                Fate::Acknowledged(_) if was_undone => swept_along = Some((index, envelope.clone())),
-                Fate::Acknowledged(_) => {
-                    if let Some(hand) = client.hand.as_mut().filter(|hand| hand.delivery.envelope.id() == envelope.id())
-                    {
-                        hand.acknowledged = true;
-                    }
-                }
+            client.undone.remove(&envelope.id());
+            let hand =
+                client.hand.as_mut().filter(|it| it.outcome.is_none() && it.delivery.envelope.id() == envelope.id());
+            match (&fate, hand) {
+                (Fate::Sent(_), _) => client.last_sent = Some(envelope.clone()),
+                (Fate::Acknowledged(_), Some(hand)) => hand.acknowledged = true,
+                (Fate::Acknowledged(_), None) => is_consumed = !client.plan.has_mode(Mode::Browser),
                 _ => {}
             }
         }
-        self.count_fate(&envelope, &fate, &name);
+        let lane = lane.filter(|_| !envelope.message.destination.is_queue());
+        let is_lost = is_consumed && !self.journal.done.contains(Lane::of(&envelope, lane), envelope.id());
+        let lost = is_lost.then(|| Marker {
+            envelope: envelope.clone(),
+            loss: Loss::AcknowledgedUndone,
+            client: name.clone(),
+            lane,
+        });
         self.log(name, What::Message(envelope, fate));
-        if let Some((index, envelope)) = swept_along {
-            self.lose(index, envelope, Loss::AcknowledgedUndone);
+        if let Some(marker) = lost {
+            self.record_loss(marker, Count::Lost);
         }
     }
 }

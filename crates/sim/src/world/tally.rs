@@ -9,13 +9,9 @@ use super::{Client, Lane, World, dead_letter_cause};
 use crate::{Loss, Name, Outcome, What};
 
 impl Client {
-    pub fn subscription_lane(&self) -> Lane {
-        self.plan.durable().map_or(Lane::of_client(self.key), |durable| Lane::of_durable(&durable))
-    }
-
     /// The lane of its copy of a topic's message.
     fn own_lane(&self, envelope: &Envelope) -> Option<Lane> {
-        (!envelope.message.destination.is_queue()).then(|| self.subscription_lane())
+        (!envelope.message.destination.is_queue()).then_some(self.lane)
     }
 }
 
@@ -76,7 +72,7 @@ impl World {
         }
     }
 
-    fn record_loss(&mut self, marker: Marker, count: Count) {
+    pub(super) fn record_loss(&mut self, marker: Marker, count: Count) {
         self.log(marker.client.clone(), What::Lost(marker.envelope.clone(), marker.loss));
         self.journal.mark(marker, Some(count));
     }

@@ -144,7 +144,7 @@ impl World {
     }
 
     fn consumer_card(&self, client: &Client, snapshot: &Snapshot, easel: &mut Easel) -> ConsumerCard {
-        let lane = Some(client.subscription_lane());
+        let lane = Some(client.lane);
         let hand = client.hand.as_ref().filter(|hand| hand.outcome.is_none());
         let mut card = ConsumerCard {
             client: self.client_card(client, snapshot, easel),
@@ -286,7 +286,7 @@ impl World {
 
 /// Its finished work, leaving out what still shows as unacknowledged.
 fn done_chips(client: &Client, view: Option<&ConsumerView>, easel: &mut Easel) -> Chips {
-    let lane = Some(client.subscription_lane());
+    let lane = Some(client.lane);
     let unfinished = client.hand.as_ref().filter(|hand| hand.outcome.is_none()).map(|hand| hand.delivery.envelope.id());
     let held = view.map(|view| &view.unacknowledged);
     let mut listed: Vec<_> = held.iter().flat_map(|held| &held.first).map(|envelope| envelope.id()).collect();
