@@ -270,6 +270,8 @@ impl Search<'_> {
 fn is_decisive(entry: &Entry) -> bool {
     use Fate::*;
     match &entry.what {
+        // A topic's row outlives its acknowledgement.
+        What::Message(envelope, Recovered) => envelope.message.destination.is_queue(),
         What::Message(_, fate) => !matches!(
             fate,
             Buffered(_) | Delivered(_) | Retrying { .. } | Unbuffered(_) | Acknowledged(_) | NotMatched(..)

@@ -63,6 +63,15 @@ fn policies_decide_what_becomes_of_expired_messages() {
 }
 
 #[test]
+fn a_message_that_expires_in_a_buffer_is_counted_once() {
+    for (to, tally) in [("queue://q", [1, 0, 0, 1, 0, 0]), ("topic://t", [1, 0, 0, 1, 0, 0])] {
+        let mut play = play!("producers": [{"name": "P", "ttl": 10, "destination": to}],
+            "consumers": [{"name": "C", "started": false, "destination": to, "clientId": "i", "durable": "d"}]);
+        assert_eq!(play.press("P", Send).wait(100).press("C", Start).tally(), tally, "{to}");
+    }
+}
+
+#[test]
 fn the_scheduler_delays_and_repeats() {
     let mut play = play!("broker": {"scheduler": true}, "producers": [{"name": "P", "delay": 500, "period": 100, "repeat": 2}], "consumers": [{"name": "C"}]);
     assert_eq!(play.press("P", Send).picture().scheduled.first[0].note, ChipNote::Due(500));

@@ -47,6 +47,13 @@ fn each_subscriber_s_copy_has_its_own_story() {
 }
 
 #[test]
+fn a_topic_message_stays_done_though_its_row_is_recovered() {
+    let mut play = play!("producers": [{"name": "P", "destination": "topic://t"}],
+        "consumers": [{"name": "C", "destination": "topic://t", "clientId": "i", "durable": "d"}]);
+    assert_eq!(play.press("P", Send).press("", RestartBroker).why(1), Why::Done { client: "C".into(), times: 1 });
+}
+
+#[test]
 fn a_message_that_was_only_copied_says_so() {
     let mut play = play!("broker": {"scheduler": true}, "producers": [{"name": "P", "period": 10, "repeat": 1}]);
     assert_eq!(play.press("P", Send).wait(100).why(1), Why::Copied(CopyCause::Schedule));
