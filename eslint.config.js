@@ -4,7 +4,7 @@ import globals from "globals";
 import typescript from "typescript-eslint";
 
 export default defineConfig(
-  globalIgnores(["target/", "dist/"]),
+  globalIgnores(["target/", "dist/", "npm/bindings/", "npm/dist/"]),
   js.configs.recommended,
   { files: ["**/*.ts"], extends: [typescript.configs.recommended] },
   {
@@ -12,5 +12,5 @@ export default defineConfig(
     rules: { eqeqeq: "error", "no-eval": "error", "no-var": "error", "prefer-const": "error" },
   },
   // Tests run in Node and hand functions to the page, so they see the names of both.
-  { files: ["tests/**", "*.js"], languageOptions: { globals: globals.node } },
+  { files: ["tests/**", "*.js", "npm/*.js"], languageOptions: { globals: globals.node } },
 );

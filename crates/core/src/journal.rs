@@ -34,15 +34,7 @@ impl Journal {
             _ => &[],
         });
         let last_row = rows.keys().next_back().into_iter().chain(places).max().copied().unwrap_or(RowId(0));
-        Self {
-            rows,
-            keeping,
-            open: Vec::new(),
-            unconfirmed: VecDeque::new(),
-            batches_taken: 0,
-            promised: 0,
-            last_row,
-        }
+        Self { rows, keeping, open: Vec::new(), unconfirmed: VecDeque::new(), batches_taken: 0, promised: 0, last_row }
     }
 
     pub fn rows(&self) -> &Rows {

@@ -2,6 +2,7 @@
 
 mod browser;
 mod cache;
+mod library;
 mod shell;
 mod site;
 mod test;
@@ -20,8 +21,10 @@ const USAGE: &str = "\
 Usage: cargo xtask COMMAND
 
   serve [--dev] [ARGS]   Build the playground and serve it on 127.0.0.1. ARGS go to `trunk serve`, as in --port 9000
-  build [--dev]          Write the static site to dist/. --dev builds sooner, and runs slower
-  test [STEP...]         Run these steps, or all: lint (fmt, clippy, eslint, tsc), native, wasm, browser
+  build [--dev]          Write the static site to dist/, and the npm package to npm/. --dev builds sooner, and runs slower
+  library [--dev]        Build only the npm package
+  bench [WORD...]        Measure the library against its peers, in the workloads whose names have a WORD. --rounds N
+  test [STEP...]         Run these steps, or all: lint (fmt, clippy, eslint, tsc), native, wasm, library, browser
   differential [ARGS]    Compare GlassMQ with real ActiveMQ on random cases
   simulate [ARGS]        Run random clients and faults against the engine";
 
@@ -39,12 +42,15 @@ fn main() -> ExitCode {
 
 fn run(args: &[&str]) -> Result<()> {
     match args {
-        [] | ["help" | "--help" | "-h"] | ["serve" | "build" | "test", "--help" | "-h"] => {
+        [] | ["help" | "--help" | "-h"] | ["serve" | "build" | "library" | "bench" | "test", "--help" | "-h"] => {
             println!("{USAGE}");
             Ok(())
         }
         ["serve", args @ ..] => site::serve(&mut Toolchain::get()?, args),
         ["build", args @ ..] if matches!(args, [] | ["--dev"]) => site::build(&mut Toolchain::get()?, args),
+        ["library"] => library::build(&mut Toolchain::get()?, true),
+        ["library", "--dev"] => library::build(&mut Toolchain::get()?, false),
+        ["bench", args @ ..] => library::bench(&mut Toolchain::get()?, args),
         ["test", steps @ ..] => test::run(steps),
         ["differential", args @ ..] => forward(["glassmq-conformance", "--bin", "differential"], args),
         ["simulate", args @ ..] => forward(["glassmq-core", "--example", "simulate"], args),

@@ -34,6 +34,11 @@ impl Shell {
         self.variables.insert(name, None);
     }
 
+    /// What [`Shell::set`] gave it.
+    pub fn variable(&self, name: &str) -> Option<&OsString> {
+        self.variables.get(name)?.as_ref()
+    }
+
     pub fn find(&self, program: &str) -> Option<PathBuf> {
         self.path.iter().find_map(|folder| find_in(folder, program))
     }

@@ -4,13 +4,16 @@ use std::process::Command;
 
 use anyhow::Result;
 
+use crate::library;
 use crate::shell::{Run, announce};
 use crate::toolchain::Toolchain;
 
 pub fn build(tools: &mut Toolchain, args: &[&str]) -> Result<()> {
     let mut trunk = trunk(tools, "build", args)?;
     announce("Building the site in dist/");
-    trunk.run()
+    trunk.run()?;
+    library::build(tools, !args.contains(&"--dev"))?;
+    library::add_to_site(tools)
 }
 
 pub fn serve(tools: &mut Toolchain, args: &[&str]) -> Result<()> {

@@ -7,7 +7,7 @@ use anyhow::{Result, bail, ensure};
 
 use crate::shell::{Run, announce};
 use crate::toolchain::{Toolchain, WASM};
-use crate::{browser, site};
+use crate::{browser, library, site};
 
 struct Step {
     /// Its own name, then that of its group.
@@ -15,13 +15,14 @@ struct Step {
     run: fn(&mut Toolchain) -> Result<()>,
 }
 
-const STEPS: [Step; 7] = [
+const STEPS: [Step; 8] = [
     Step { names: &["fmt", "lint"], run: rustfmt },
     Step { names: &["clippy", "lint"], run: clippy },
     Step { names: &["eslint", "lint"], run: |tools| node_tool(tools, "eslint", &["--max-warnings=0", "."]) },
     Step { names: &["tsc", "lint"], run: |tools| node_tool(tools, "tsc", &[]) },
     Step { names: &["native"], run: native_tests },
     Step { names: &["wasm"], run: wasm_tests },
+    Step { names: &["library"], run: library_tests },
     Step { names: &["browser"], run: browser_tests },
 ];
 
@@ -87,21 +88,31 @@ fn wasm_tests(tools: &mut Toolchain) -> Result<()> {
     cargo.args(tools.workspace.wasm_tested.iter().flat_map(|package| ["--package", package])).run()
 }
 
-fn browser_tests(tools: &mut Toolchain) -> Result<()> {
-    let mut files = Vec::new();
-    for entry in fs::read_dir(tools.workspace.root.join("tests/browser"))? {
-        let name = entry?.file_name().to_string_lossy().into_owned();
-        files.extend(name.contains(".test.").then(|| format!("tests/browser/{name}")));
-    }
-    ensure!(!files.is_empty(), "there are no tests/browser/*.test.* files");
-    files.sort();
+fn library_tests(tools: &mut Toolchain) -> Result<()> {
+    browser::need(tools)?;
+    library::build(tools, true)?;
+    node_tests(tools, "tests/library", "npm/dist")
+}
 
+fn browser_tests(tools: &mut Toolchain) -> Result<()> {
     tools.need_node_modules()?;
     browser::need(tools)?;
     site::build(tools, &[])?;
-    announce("Running the Playwright tests");
+    node_tests(tools, "tests/browser", "dist")
+}
+
+/// The harness serves `built`, since what is tested must be what was just built.
+fn node_tests(tools: &Toolchain, folder: &str, built: &str) -> Result<()> {
+    let mut files = Vec::new();
+    for entry in fs::read_dir(tools.workspace.root.join(folder))? {
+        let name = entry?.file_name().to_string_lossy().into_owned();
+        files.extend(name.contains(".test.").then(|| format!("{folder}/{name}")));
+    }
+    ensure!(!files.is_empty(), "there are no {folder}/*.test.* files");
+    files.sort();
+
+    announce(&format!("Running {folder}"));
     let mut node = tools.shell.command("node")?;
-    // What is tested must be what was just built.
-    node.env_remove("GLASSMQ_DIST");
+    node.env("GLASSMQ_DIST", built);
     node.args(["--test", "--test-reporter=spec", "--test-concurrency=1"]).args(files).run()
 }

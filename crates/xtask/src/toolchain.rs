@@ -56,6 +56,11 @@ impl Toolchain {
         self.rustup_add(&["target", "add", WASM])
     }
 
+    /// Where this Rust's Cargo writes.
+    pub fn build_folder(&self) -> PathBuf {
+        self.shell.variable("CARGO_TARGET_DIR").map_or_else(|| self.workspace.target.clone(), PathBuf::from)
+    }
+
     /// `program` is `cargo-clippy` or `cargo-fmt`.
     pub fn need_component(&self, component: &str, program: &str) -> Result<()> {
         if self.shell.version_of(program).is_some() {
@@ -107,7 +112,7 @@ impl Toolchain {
     }
 
     pub fn need_node_modules(&mut self) -> Result<()> {
-        ensure!(self.has_node(), "the tests need Node.js {}.{} or later, with npm", OLDEST_NODE[0], OLDEST_NODE[1]);
+        ensure!(self.has_node(), "this needs Node.js {}.{} or later, with npm", OLDEST_NODE[0], OLDEST_NODE[1]);
         let root = &self.workspace.root;
         let modified = |file: &str| fs::metadata(root.join(file)).and_then(|file| file.modified()).ok();
         // npm writes its own copy of the lock last.

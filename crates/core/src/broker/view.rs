@@ -43,6 +43,17 @@ impl Broker {
         Some(Stats { consumers, pending: self.queues.get(name).map_or(0, Queue::len) as u64, ..stats })
     }
 
+    pub fn destinations(&self) -> Vec<Destination> {
+        self.books.accounts.keys_where(|_, _| true)
+    }
+
+    pub fn durable_subscriptions(&self) -> impl Iterator<Item = (&DurableName, &Destination, bool)> {
+        self.subscriptions.values().filter_map(|subscription| match &subscription.kind {
+            Kind::Durable(durable) => Some((&durable.name, &subscription.info.destination, durable.online)),
+            _ => None,
+        })
+    }
+
     pub fn obstacles(&self, name: &Destination, message: MessageId) -> Vec<(ConsumerId, Obstacle)> {
         let Some(queue) = self.queues.get(name) else { return Vec::new() };
         let is_it = |held: &&Held| held.envelope.id() == message;

@@ -27,6 +27,16 @@ impl Engine {
         self.master.as_ref()?.1.stats(destination)
     }
 
+    /// The master's destinations, sorted.
+    pub fn destinations(&self) -> Vec<Destination> {
+        self.master.as_ref().map(|(_, master)| master.destinations()).unwrap_or_default()
+    }
+
+    /// The master's durable subscriptions, each with its topic and whether it is online.
+    pub fn durable_subscriptions(&self) -> impl Iterator<Item = (&DurableName, &Destination, bool)> {
+        self.master.iter().flat_map(|(_, master)| master.durable_subscriptions())
+    }
+
     /// How many messages wait in the consumer's prefetch buffer, as ActiveMQ's `getMessageSize` counts.
     pub fn buffered(&self, consumer: ConsumerId) -> usize {
         self.client.buffered(consumer)

@@ -1,0 +1,82 @@
+// What the core tells JavaScript. It is called while the core is busy, so it never runs the application's code.
+
+import type { Header } from "../bindings/core.js";
+import type { JMSException } from "./errors.ts";
+import { Message, type ReceivedBody, withType } from "./message.ts";
+import type { TypedValue, Value } from "./values.ts";
+
+/** Where one consumer's messages come in. */
+export interface Inlet {
+  readonly session: number;
+  readonly connection: Link;
+  listener: ((message: Message) => unknown) | null;
+  /** The application has closed the consumer or its session. */
+  closed: boolean;
+  acknowledge(id: number, destination: string): void;
+}
+
+/** What the runtime knows of a connection. */
+export interface Link {
+  /** How many of its listeners have returned a promise that is still pending. */
+  busyListeners: number;
+  closing: boolean;
+  report(error: JMSException): void;
+}
+
+interface Caller {
+  resolve(message: Message | null): void;
+  reject(error: unknown): void;
+}
+
+export class Host {
+  readonly inlets = new Map<number, Inlet>();
+  readonly links = new Map<number, Link>();
+  readonly callers = new Map<number, Caller>();
+  /** The inlet of the latest message. */
+  inlet: Inlet | undefined;
+  /** If set, it gets each message as well. */
+  collected: Message[] | undefined;
+  /** The latest value that was read. */
+  value: TypedValue | null = null;
+  #latest: Message | null = null;
+
+  take(): Message | null {
+    const message = this.#latest;
+    this.#latest = null;
+    return message;
+  }
+
+  message(consumer: number, id: number, body: ReceivedBody, destination: string, flags: number, time: number): void {
+    this.inlet = this.inlets.get(consumer);
+    this.#latest = new Message(this.inlet, id, body, destination, flags, time);
+    this.collected?.push(this.#latest);
+  }
+
+  header(header: Header, value: string | number): void {
+    this.#latest?.setHeader(header, value);
+  }
+
+  entry(inBody: boolean, name: string, type: number, value: Value): void {
+    this.#latest?.addEntry(inBody, name, type, value);
+  }
+
+  read(type: number, value: Value): void {
+    this.value = withType(type, value);
+  }
+
+  returned(call: number): void {
+    const message = this.take();
+    this.callers.get(call)?.resolve(message);
+    this.callers.delete(call);
+  }
+
+  failed(call: number, error: JMSException): void {
+    this.callers.get(call)?.reject(error);
+    this.callers.delete(call);
+  }
+
+  exception(connection: number, error: JMSException): void {
+    const link = this.links.get(connection);
+    if (link) queueMicrotask(() => link.report(error));
+  }
+}

@@ -1,0 +1,55 @@
+// Promises alone would never let a page paint. So after each slice of work, all waits for a new task.
+
+export const DONE: Promise<void> = Promise.resolve();
+export const SLICE_MILLIS = 8;
+/** `setTimeout` fires at once for any longer delay. */
+const LONGEST_TIMEOUT = 2 ** 31 - 1;
+
+export class Pace {
+  /** Resolves when work may go on. */
+  next = DONE;
+  #sliceBegan = Date.now();
+
+  /** Call it when a new task is known to have begun. */
+  beginSlice(): void {
+    this.#sliceBegan = Date.now();
+  }
+
+  workedUntil(now: number): void {
+    if (this.next !== DONE || Math.abs(now - this.#sliceBegan) < SLICE_MILLIS) return;
+    this.next = new Promise((resolve) => {
+      // Unlike a timer, a message is not delayed, even in a hidden tab.
+      const { port1, port2 } = new MessageChannel();
+      port1.onmessage = () => {
+        port1.close();
+        this.next = DONE;
+        this.beginSlice();
+        resolve();
+      };
+      port2.postMessage(0);
+    });
+  }
+}
+
+/** One timer, for the core's next deadline. */
+export class Alarm {
+  readonly #ring: () => void;
+  #due = Infinity;
+  #timer: ReturnType<typeof setTimeout> | undefined;
+
+  constructor(ring: () => void) {
+    this.#ring = ring;
+  }
+
+  set(due: number): void {
+    if (due === this.#due) return;
+    clearTimeout(this.#timer);
+    this.#due = due;
+    if (due === Infinity) return;
+    const ring = () => {
+      this.#due = Infinity;
+      this.#ring();
+    };
+    this.#timer = setTimeout(ring, Math.min(due - Date.now(), LONGEST_TIMEOUT));
+  }
+}
