@@ -37,25 +37,28 @@ pub(crate) struct Checkpoints {
     nearby: Option<World>,
     /// The tick at which the next is due.
     due: u64,
+    /// Freeing a large checkpoint takes as long as making one, so the two are kept out of the same frame.
+    pruning_due: Option<u64>,
     truncated: bool,
 }
 
 impl Checkpoints {
     pub fn keep_if_due(&mut self, world: &World) {
         let sent_since = |earlier: &(World, u64)| world.journal.bytes_sent - earlier.0.journal.bytes_sent;
-        if world.ticks < self.due && self.worlds.back().is_some_and(|last| sent_since(last) < BYTES_KEPT / 4) {
-            return;
+        if world.ticks >= self.due || self.worlds.back().is_none_or(|last| sent_since(last) >= BYTES_KEPT / 4) {
+            self.worlds.push_back((world.clone(), weight(world)));
+            self.schedule();
+            self.pruning_due.get_or_insert(world.ticks + TICKS_BETWEEN / 2);
         }
-        self.worlds.push_back((world.clone(), weight(world)));
-        let too_heavy = |worlds: &VecDeque<(World, u64)>| {
-            worlds.iter().map(|(_, it)| it).sum::<u64>() > WEIGHT_KEPT || sent_since(&worlds[0]) > BYTES_KEPT
-        };
-        while self.worlds.len() > CHECKPOINTS_KEPT || (self.worlds.len() > 2 && too_heavy(&self.worlds)) {
-            self.worlds.pop_front();
-            self.truncated = true;
-            self.nearby = None;
+        if self.pruning_due.take_if(|due| world.ticks >= *due).is_some() {
+            let too_heavy = |worlds: &VecDeque<(World, u64)>| {
+                worlds.iter().map(|(_, it)| it).sum::<u64>() > WEIGHT_KEPT || sent_since(&worlds[0]) > BYTES_KEPT
+            };
+            while self.worlds.len() > CHECKPOINTS_KEPT || (self.worlds.len() > 2 && too_heavy(&self.worlds)) {
+                self.worlds.pop_front();
+                (self.truncated, self.nearby) = (true, None);
+            }
         }
-        self.schedule();
     }
 
     pub fn forget_after(&mut self, tick: u64) {
