@@ -102,7 +102,8 @@ test("no timer runs while the page is at rest, paused, hidden or removed", async
 });
 
 test("elements without a store keep their messages apart, and one starts again when it is put back", async (t) => {
-  const host = `<!doctype html><script type="module" src="glassmq.js"></script><glass-mq></glass-mq><glass-mq></glass-mq>`;
+  const host = `<!doctype html><script type="module" src="glassmq.js"></script>
+    <glass-mq></glass-mq><glass-mq></glass-mq>`;
   const page = await (await visit(t, { files: { "host.html": host } })).open("host.html");
   const enqueued = () =>
     page.locator("glass-mq").evaluateAll(async (all, name) => {

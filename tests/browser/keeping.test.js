@@ -61,7 +61,7 @@ test("a failed write shuts the broker down, and loses nothing that was stored", 
 });
 
 for (const insecure of [false, true]) {
-  test(`a second tab stands by, and takes over when asked or left alone${insecure ? ", on plain http" : ""}`, async (t) => {
+  test(`a second tab stands by, and takes over when asked or left alone${insecure ? ", on http" : ""}`, async (t) => {
     const { ui: first, site } = await start(t, { scene, insecure });
     await first.press("Checkout", "Send");
     await first.expectRows(["order 1"]);

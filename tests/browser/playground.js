@@ -117,7 +117,8 @@ export class Playground {
    */
   expectChips(card, place, numbers) {
     const chips = this.card(card).locator(`${place} .chip`);
-    return eventually(() => chips.evaluateAll((all) => all.map((chip) => Number(chip.firstChild?.textContent))), numbers);
+    const read = () => chips.evaluateAll((all) => all.map((chip) => Number(chip.firstChild?.textContent)));
+    return eventually(read, numbers);
   }
 
   /** @param {string} label */

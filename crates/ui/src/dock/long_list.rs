@@ -27,9 +27,10 @@ pub fn long_list(view: &View, label: &str, headings: &[&str], len: usize, rows: 
         Command::Scrolled(event.target_unchecked_into::<Element>().scroll_top().max(0) as usize / ROW_HEIGHT)
     });
     let head = tag("thead", "", [tag("tr", "", headings.iter().map(|key| words("th", "", view.get(key))))]);
+    let body = tag("tbody", "", [rows(first..len.min(first + DRAWN))]);
     html! {
         <div class="long-list" role="group" tabindex="0" aria-label={view.get(label)} {onscroll}>
-            <div style={padding}>{tag("table", "", [head, tag("tbody", "", [rows(first..len.min(first + DRAWN))])])}</div>
+            <div style={padding}>{tag("table", "", [head, body])}</div>
         </div>
     }
 }

@@ -110,8 +110,8 @@ impl Form<'_> {
         };
         html! {
             <input {key} {id} {onchange} aria-describedby={notes} aria-invalid={invalid} type={input_type} {inputmode}
-                {placeholder} checked={!shown.is_empty()} ~defaultValue={if input_type == "text" { &*shown } else { "" }}
-                autocomplete="off" autocapitalize="off" spellcheck="false" />
+                {placeholder} checked={!shown.is_empty()} autocomplete="off" autocapitalize="off" spellcheck="false"
+                ~defaultValue={if input_type == "text" { &*shown } else { "" }} />
         }
     }
 

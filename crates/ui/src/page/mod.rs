@@ -55,7 +55,8 @@ pub fn page(page: &Page) -> Html {
         }
     };
     html! {
-        <div class={classes!("app", page.view.is_none().then_some("empty"))} lang={page.kit.language.clone()} {onkeydown}>
+        <div class={classes!("app", page.view.is_none().then_some("empty"))} lang={page.kit.language.clone()}
+            {onkeydown}>
             {bar::bar(page)}{tag("main", "", main)}{side}
         </div>
     }

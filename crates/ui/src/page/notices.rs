@@ -32,7 +32,8 @@ pub fn notices(page: &Page) -> Html {
 }
 
 fn notice(sentence: AttrValue, buttons: Vec<Button>) -> Html {
-    html! { <div class="notice" role="alert">{words("p", "", sentence)}{for buttons.into_iter().map(Button::draw)}</div> }
+    let buttons = buttons.into_iter().map(Button::draw);
+    html! { <div class="notice" role="alert">{words("p", "", sentence)}{for buttons}</div> }
 }
 
 pub fn no_scene(Page { kit, keeper, .. }: &Page) -> Html {

@@ -35,7 +35,8 @@ pub fn transport(page: &Page, view: &View) -> Html {
             {tag("p", "clock", clock)}
             <label>
                 {words("span", "caption", view.get("player.speed"))}
-                <input type="range" min="-3" max="8" value={controls.gear.to_string()} aria-valuetext={&speed} {oninput} />
+                <input type="range" min="-3" max="8" value={controls.gear.to_string()}
+                    aria-valuetext={&speed} {oninput} />
                 {words("span", "speed", speed)}
             </label>
         </div>

@@ -112,8 +112,8 @@ pub fn cargo(view: &View) -> Html {
     let draw = |Load { client, place, way, items }| {
         let back = (way == Way::ToClient).then_some("");
         html! {
-            <div key={format!("{client}\n{place}\n{}", way as u8)} data-client={client.clone()} data-place={place.clone()}
-                data-back={back}>
+            <div key={format!("{client}\n{place}\n{}", way as u8)} data-client={client.clone()}
+                data-place={place.clone()} data-back={back}>
                 {for items}
             </div>
         }
