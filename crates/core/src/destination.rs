@@ -106,13 +106,14 @@ impl Destination {
         if self.is_composite() {
             return self.parts().iter().any(|part| part.matches(other, both_ways));
         }
+        let their_star_counts = both_ways || self.name.ends_with('>');
         let (mut ours, mut theirs) = (self.name.split('.'), other.name.split('.'));
         self.kind == other.kind
             && loop {
                 match (ours.next(), theirs.next()) {
                     (None, None) | (Some(">"), _) => break true,
                     (_, Some(">")) if both_ways => break true,
-                    (Some(our), Some(their)) if our == their || our == "*" || (both_ways && their == "*") => {}
+                    (Some(our), Some(their)) if our == their || our == "*" || (their_star_counts && their == "*") => {}
                     _ => break false,
                 }
             }
