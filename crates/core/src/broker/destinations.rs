@@ -29,9 +29,9 @@ impl BrokerConfig {
 }
 
 impl Destination {
-    /// Named as the queues that virtual topics copy to.
+    /// It matches `Consumer.>`, as the queues that virtual topics copy to do.
     pub(super) fn is_consumer_queue(&self) -> bool {
-        self.kind() == DestinationKind::Queue && self.name().split('.').next() == Some("Consumer")
+        self.kind() == DestinationKind::Queue && matches!(self.name().split('.').next(), Some("Consumer" | "*"))
     }
 }
 
@@ -98,7 +98,9 @@ impl Broker {
         let subscription = &mut self.subscriptions[&id];
         let wanted = &subscription.info.destination;
         // A composite consumer gets only the parts of its own kind, and a virtual topic's wildcard queue is private.
-        if wanted.kind() != name.kind() || (name.is_consumer_queue() && name.is_wildcard() && wanted != name) {
+        if wanted.kind() != name.kind()
+            || (name.name().starts_with("Consumer.") && name.is_wildcard() && wanted != name)
+        {
             return;
         }
         subscription.destinations.push(name.clone());
