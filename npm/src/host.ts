@@ -38,6 +38,8 @@ export class Host {
   collected: Message[] | undefined;
   /** The latest value that was read. */
   value: TypedValue | null = null;
+  /** Why the latest send was refused. */
+  refusal: JMSException | undefined;
   #latest: Message | null = null;
 
   take(): Message | null {
@@ -62,6 +64,10 @@ export class Host {
 
   read(type: number, value: Value): void {
     this.value = withType(type, value);
+  }
+
+  refuse(error: JMSException): void {
+    this.refusal = error;
   }
 
   returned(call: number): void {

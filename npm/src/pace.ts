@@ -5,6 +5,30 @@ export const SLICE_MILLIS = 8;
 /** `setTimeout` fires at once for any longer delay. */
 const LONGEST_TIMEOUT = 2 ** 31 - 1;
 
+const MOST_GLANCES = 16;
+
+/** `Date.now()` costs a good part of a delivery, so between quick deliveries the last reading may do. */
+export class Clock {
+  /** A message may expire, so no reading may be stale. */
+  exact = false;
+  #now = 0;
+  #stride = 0;
+  #glancesLeft = 0;
+
+  read(): number {
+    return (this.#now = Date.now());
+  }
+
+  /** Reads less and less often while the time stands still. */
+  glance(): number {
+    if (this.#glancesLeft-- > 0 && !this.exact) return this.#now;
+    const before = this.#now;
+    this.#stride = this.read() === before ? Math.min(this.#stride + 1, MOST_GLANCES) : 0;
+    this.#glancesLeft = this.#stride;
+    return this.#now;
+  }
+}
+
 export class Pace {
   /** Resolves when work may go on. */
   next = DONE;

@@ -43,7 +43,8 @@ export class Producer {
     try {
       if (options !== undefined) check(options, sendOptions, "A send's options");
       if (this.#session.committing) return this.#sendAfterCommit(body, options);
-      return this.#runtime.answer(this.#send(body, options));
+      const call = this.#send(body, options);
+      return call < 0 ? Promise.reject(this.#runtime.host.refusal) : this.#runtime.answer(call);
     } catch (error) {
       if (!this.#runtime.end) this.#runtime.core().unstage();
       return Promise.reject(error);
@@ -63,6 +64,8 @@ export class Producer {
     const core = this.#runtime.core();
     const defaults = this.#defaults;
     const persistent = options?.persistent ?? defaults.persistent;
+    const timeToLive = options?.timeToLive ?? defaults.timeToLive;
+    if (timeToLive > 0) this.#runtime.clock.exact = true;
     const isText = typeof body === "string";
     if (!isText) stageBody(core, body);
     else if (this.#runtime.saver && !body.isWellFormed()) {
@@ -76,8 +79,8 @@ export class Producer {
       isText ? body.length : -1,
       persistent,
       options?.priority ?? defaults.priority,
-      options?.timeToLive ?? defaults.timeToLive,
-      Date.now(),
+      timeToLive,
+      this.#runtime.clock.read(),
     );
   }
 

@@ -6,11 +6,12 @@ import { IllegalStateException, type JMSException, type StoreException } from ".
 import type { Host, Inlet, Link } from "./host.ts";
 import type { Message } from "./message.ts";
 import type { BrokerOptions } from "./options.ts";
-import { Alarm, DONE, Pace, SLICE_MILLIS } from "./pace.ts";
+import { Alarm, Clock, DONE, Pace, SLICE_MILLIS } from "./pace.ts";
 import type { Saver } from "./saver.ts";
 
 export class Runtime {
   readonly host: Host;
+  readonly clock = new Clock();
   readonly saver: Saver | undefined;
   readonly onError: (error: unknown) => void;
   /** Resolves once the core is gone, to the failure if that was why. */
@@ -34,6 +35,8 @@ export class Runtime {
     this.#core = core;
     this.host = host;
     this.saver = saver;
+    // Stored messages may expire too.
+    this.clock.exact = saver !== undefined;
     // In a microtask of its own, so that nothing is left half done if it throws.
     this.onError = (error) => queueMicrotask(() => onError(error));
     this.#closeTimeout = closeTimeout;
@@ -50,7 +53,7 @@ export class Runtime {
 
   coreNow(): Core {
     const core = this.core();
-    core.advance(Date.now());
+    core.advance(this.clock.read());
     return core;
   }
 
@@ -121,6 +124,7 @@ export class Runtime {
 
   /** Goes on, in a task that has just begun. */
   resume(): void {
+    this.clock.read();
     this.#pace.beginSlice();
     this.#run();
   }
@@ -148,10 +152,13 @@ export class Runtime {
 
   readonly #run = (): void => {
     if (this.end) return;
-    const [core, host] = [this.#core, this.host];
-    let now = Date.now();
+    const { host, clock } = this;
+    const core = this.#core;
+    let now = clock.glance();
     const until = now + SLICE_MILLIS;
-    let [session, ending, more] = [0, Ending.Open, false];
+    let session = 0;
+    let ending = Ending.Open;
+    let more = false;
     this.#awake = true;
     while (!more && core.next(session, ending, now)) {
       const message = host.take();
@@ -160,7 +167,8 @@ export class Runtime {
         session = host.inlet.session;
         ending = this.#callListener(host.inlet, message);
       }
-      now = Date.now();
+      // The delay before a retry counts from here.
+      now = ending === Ending.Threw ? clock.read() : clock.glance();
       more = now >= until;
     }
     this.#awake = false;
@@ -207,6 +215,6 @@ export class Runtime {
     }
     this.#busyListeners--;
     connection.busyListeners--;
-    if (!this.end) this.core().finishListener(session, ending, Date.now());
+    if (!this.end) this.core().finishListener(session, ending, this.clock.read());
   }
 }

@@ -27,9 +27,16 @@ impl DestinationKind {
 
 /// A queue or topic, written `queue://orders`. Its name may be a wildcard (`price.>`) or a composite (`a,topic://b`).
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct Destination {
+pub struct Destination(Rc<Named>);
+
+/// With what every send asks about the name, worked out once.
+#[derive(Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+struct Named {
     kind: DestinationKind,
-    name: Rc<str>,
+    name: Box<str>,
+    is_composite: bool,
+    is_wildcard: bool,
+    is_virtual_topic: bool,
 }
 
 impl Destination {
@@ -39,7 +46,7 @@ impl Destination {
         if name.split(',').all(|part| trim(part).is_empty()) {
             return Err(ErrorKind::IllegalArgument.because("Invalid destination name: a non-empty name is required"));
         }
-        Ok(Self { kind, name: name.into() })
+        Ok(Self::named(kind, name))
     }
 
     pub fn queue(name: &str) -> Result<Self> {
@@ -51,28 +58,32 @@ impl Destination {
     }
 
     pub fn kind(&self) -> DestinationKind {
-        self.kind
+        self.0.kind
     }
 
     pub fn name(&self) -> &str {
-        &self.name
+        &self.0.name
     }
 
     /// True for temporary queues too.
     pub fn is_queue(&self) -> bool {
-        matches!(self.kind, DestinationKind::Queue | DestinationKind::TemporaryQueue)
+        matches!(self.0.kind, DestinationKind::Queue | DestinationKind::TemporaryQueue)
     }
 
     pub fn is_temporary(&self) -> bool {
-        matches!(self.kind, DestinationKind::TemporaryQueue | DestinationKind::TemporaryTopic)
+        matches!(self.0.kind, DestinationKind::TemporaryQueue | DestinationKind::TemporaryTopic)
     }
 
     pub fn is_composite(&self) -> bool {
-        self.name.contains(',')
+        self.0.is_composite
+    }
+
+    pub(crate) fn is_virtual_topic(&self) -> bool {
+        self.0.is_virtual_topic
     }
 
     pub fn is_wildcard(&self) -> bool {
-        self.name.contains(['*', '>'])
+        self.0.is_wildcard
     }
 
     /// The destinations that a composite lists, each once and in the order ActiveMQ serves them; for any other, itself.
@@ -80,10 +91,10 @@ impl Destination {
         if !self.is_composite() {
             return vec![self.clone()];
         }
-        let mut names: Vec<&str> = self.name.split(',').map(trim).collect();
+        let mut names: Vec<&str> = self.0.name.split(',').map(trim).collect();
         names.sort_by_key(|name| java_hash_bucket(name));
         let mut parts = Vec::new();
-        for part in names.into_iter().filter_map(|name| Self::with_default_kind(name, self.kind).ok()) {
+        for part in names.into_iter().filter_map(|name| Self::with_default_kind(name, self.0.kind).ok()) {
             if !parts.contains(&part) {
                 parts.push(part);
             }
@@ -106,9 +117,12 @@ impl Destination {
         if self.is_composite() {
             return self.parts().iter().any(|part| part.matches(other, both_ways));
         }
-        let their_star_counts = both_ways || self.name.ends_with('>');
-        let (mut ours, mut theirs) = (self.name.split('.'), other.name.split('.'));
-        self.kind == other.kind
+        if !(self.is_wildcard() || other.is_wildcard()) {
+            return self == other;
+        }
+        let their_star_counts = both_ways || self.name().ends_with('>');
+        let (mut ours, mut theirs) = (self.name().split('.'), other.name().split('.'));
+        self.kind() == other.kind()
             && loop {
                 match (ours.next(), theirs.next()) {
                     (None, None) | (Some(">"), _) => break true,
@@ -125,12 +139,15 @@ impl Destination {
 
     /// The connection that made a temporary destination, which its name tells.
     pub fn owner(&self) -> Option<ConnectionId> {
-        let number = self.name.split(':').nth(2).filter(|_| self.is_temporary())?;
+        let number = self.0.name.split(':').nth(2).filter(|_| self.is_temporary())?;
         number.parse().ok().map(ConnectionId)
     }
 
-    pub(crate) fn named(kind: DestinationKind, name: impl Into<Rc<str>>) -> Self {
-        Self { kind, name: name.into() }
+    pub(crate) fn named(kind: DestinationKind, name: impl Into<Box<str>>) -> Self {
+        let name = name.into();
+        let is_virtual_topic = kind == DestinationKind::Topic && name.split('.').next() == Some("VirtualTopic");
+        let (is_composite, is_wildcard) = (name.contains(','), name.contains(['*', '>']));
+        Self(Rc::new(Named { kind, name, is_composite, is_wildcard, is_virtual_topic }))
     }
 
     pub(crate) fn with_default_kind(text: &str, default: DestinationKind) -> Result<Self> {
@@ -156,7 +173,7 @@ fn trim(text: &str) -> &str {
 
 impl fmt::Display for Destination {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        write!(f, "{}{}", self.kind.prefix(), self.name)
+        write!(f, "{}{}", self.0.kind.prefix(), self.0.name)
     }
 }
 

@@ -13,22 +13,33 @@ pub enum Body {
     Bytes(Rc<[u8]>),
     Map(Rc<Entries>),
     /// Text that stays with its sender. Only the JavaScript library sends these, to save copying its strings.
-    External(Rc<dyn ExternalText>),
+    External(ExternalText),
 }
 
-pub trait ExternalText: Any {
+#[derive(Clone)]
+pub struct ExternalText {
+    pub source: Rc<dyn TextSource>,
     /// What it counts for against a memory limit, in bytes.
-    fn size(&self) -> usize;
+    pub size: usize,
+}
+
+pub trait TextSource: Any {
     fn to_text(&self) -> String;
 }
 
-impl PartialEq for dyn ExternalText {
+impl ExternalText {
+    pub fn to_text(&self) -> String {
+        self.source.to_text()
+    }
+}
+
+impl PartialEq for ExternalText {
     fn eq(&self, other: &Self) -> bool {
         self.to_text() == other.to_text()
     }
 }
 
-impl fmt::Debug for dyn ExternalText {
+impl fmt::Debug for ExternalText {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         self.to_text().fmt(f)
     }
@@ -52,37 +63,53 @@ impl Body {
             Self::Text(Some(text)) => text.len(),
             Self::Bytes(bytes) => bytes.len(),
             Self::Map(entries) => entries.size(),
-            Self::External(text) => text.size(),
+            Self::External(text) => text.size,
         }
     }
 }
 
 /// Properties, or the entries of a map message, sorted by name.
 #[derive(Clone, Debug, Default, PartialEq)]
-pub struct Entries(Vec<(Rc<str>, Value)>);
+pub struct Entries(Option<Rc<Vec<Entry>>>); // Never an empty list, so that having none is small and quick.
+
+type Entry = (Rc<str>, Value);
 
 impl Entries {
     pub fn get(&self, name: &str) -> Option<&Value> {
-        self.position(name).ok().map(|index| &self.0[index].1)
+        self.position(name).ok().map(|index| &self.list()[index].1)
     }
 
     pub fn set(&mut self, name: &str, value: Value) {
         match self.position(name) {
-            Ok(index) => self.0[index].1 = value,
-            Err(index) => self.0.insert(index, (name.into(), value)),
+            Ok(index) => self.list_mut()[index].1 = value,
+            Err(index) => self.list_mut().insert(index, (name.into(), value)),
         }
     }
 
     pub fn remove(&mut self, name: &str) -> Option<Value> {
-        self.position(name).ok().map(|index| self.0.remove(index).1)
+        let removed = self.position(name).ok().map(|index| self.list_mut().remove(index).1);
+        self.0.take_if(|list| list.is_empty());
+        removed
     }
 
     pub fn iter(&self) -> impl ExactSizeIterator<Item = (&str, &Value)> {
-        self.0.iter().map(|(name, value)| (&**name, value))
+        self.list().iter().map(|(name, value)| (&**name, value))
+    }
+
+    fn list(&self) -> &[Entry] {
+        self.0.as_deref().map_or(&[], Vec::as_slice)
+    }
+
+    fn list_mut(&mut self) -> &mut Vec<Entry> {
+        Rc::make_mut(self.0.get_or_insert_default())
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.0.is_none()
     }
 
     fn position(&self, name: &str) -> Result<usize, usize> {
-        self.0.binary_search_by(|(candidate, _)| (**candidate).cmp(name))
+        self.list().binary_search_by(|(candidate, _)| (**candidate).cmp(name))
     }
 
     fn size(&self) -> usize {

@@ -102,10 +102,17 @@ impl World {
         self.wire.to_clients.extend(responses);
     }
 
+    #[inline]
     pub fn note(&mut self, kind: impl FnOnce() -> EventKind) {
-        if let Some(events) = &mut self.events {
-            events.push(Event { at: self.now, kind: kind() });
+        if self.events.is_some() {
+            self.record(kind());
         }
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn record(&mut self, kind: EventKind) {
+        self.events.get_or_insert_default().push(Event { at: self.now, kind });
     }
 
     pub fn trace(&mut self, envelope: &Envelope, fate: impl FnOnce() -> Fate) {

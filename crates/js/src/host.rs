@@ -27,6 +27,8 @@ extern "C" {
     #[wasm_bindgen(method)]
     pub fn read(this: &Host, value_type: u8, value: &JsValue);
     #[wasm_bindgen(method)]
+    pub fn refuse(this: &Host, error: JsValue);
+    #[wasm_bindgen(method)]
     pub fn returned(this: &Host, call: f64);
     #[wasm_bindgen(method)]
     pub fn failed(this: &Host, call: f64, error: JsValue);

@@ -123,7 +123,8 @@ impl Core {
         self.answer(reply)
     }
 
-    /// Sends what is staged. Unless `length` is negative, `text` is its body.
+    /// Sends what is staged. Unless `length` is negative, `text` is its body. A refusal goes to the host, and
+    /// gives -1: returning a `Result` would cost an array for each send.
     #[allow(clippy::too_many_arguments, reason = "an object would cost more than the rest of the send")]
     pub fn send(
         &mut self,
@@ -134,7 +135,7 @@ impl Core {
         priority: i32,
         time_to_live: f64,
         now: f64,
-    ) -> Result<f64> {
+    ) -> f64 {
         let Staged { mut draft, to, .. } = std::mem::take(&mut self.staged);
         if let Ok(length) = usize::try_from(length) {
             // A stored text must be encoded anyway, and again whenever its record is rewritten.
@@ -142,8 +143,11 @@ impl Core {
         }
         let options = SendOptions { to, persistent, priority, time_to_live: time_to_live as Millis };
         self.advance(now);
-        let reply = self.engine.send(ProducerId(producer), draft, &options)?;
-        self.answer(reply)
+        let reply = self.engine.send(ProducerId(producer), draft, &options);
+        reply.map_err(Into::into).and_then(|reply| self.answer(reply)).unwrap_or_else(|refusal| {
+            self.host.refuse(refusal.into());
+            -1.0
+        })
     }
 
     /// A timeout of 0 does not wait, and an infinite one never ends. A message at hand goes to the host.

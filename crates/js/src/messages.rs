@@ -3,7 +3,9 @@
 use std::any::Any;
 use std::rc::Rc;
 
-use glassmq_core::{Body, Destination, Draft, Entries, Envelope, ExternalText, Message, MessageId, Millis, Value};
+use glassmq_core::{
+    Body, Destination, Draft, Entries, Envelope, ExternalText, Message, MessageId, Millis, TextSource, Value,
+};
 use js_sys::Object;
 use wasm_bindgen::prelude::*;
 
@@ -66,24 +68,17 @@ impl Flags {
     }
 }
 
-struct JsText {
-    string: JsValue,
-    length: usize,
-}
+struct JsText(JsValue);
 
-impl ExternalText for JsText {
-    fn size(&self) -> usize {
-        self.length
-    }
-
+impl TextSource for JsText {
     fn to_text(&self) -> String {
-        self.string.as_string().unwrap_or_default()
+        self.0.as_string().unwrap_or_default()
     }
 }
 
 pub fn text_body(string: JsValue, length: usize, copy: bool) -> Body {
-    let text = JsText { string, length };
-    if copy { Body::text(text.to_text()) } else { Body::External(Rc::new(text)) }
+    let text = JsText(string);
+    if copy { Body::text(text.to_text()) } else { Body::External(ExternalText { source: Rc::new(text), size: length }) }
 }
 
 #[wasm_bindgen]
@@ -194,7 +189,7 @@ impl Core {
         let (message, content) = (&*envelope.message, &envelope.message.content);
         let copied;
         let body = match &content.body {
-            Body::External(text) => &(&**text as &dyn Any).downcast_ref::<JsText>().expect("only we make them").string,
+            Body::External(text) => &(&*text.source as &dyn Any).downcast_ref::<JsText>().expect("only we make them").0,
             other => {
                 copied = copy_out(other);
                 &copied

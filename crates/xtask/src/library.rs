@@ -12,6 +12,14 @@ const BINDINGS: &str = "npm/bindings";
 const OUTPUT: &str = "npm/dist";
 /// What a page needs. The package has its types as well.
 const SITE_FILES: [&str; 3] = ["broker.js", "broker.js.map", "broker.wasm"];
+/// Inlining more would make it compress worse, and merging similar functions, as -Oz does, would make it far slower.
+const WASM_OPT: [&str; 5] = [
+    "-O2",
+    "--one-caller-inline-max-function-size=0",
+    "--reorder-functions-by-name",
+    "--strip-debug",
+    "--strip-producers",
+];
 
 pub fn build(tools: &mut Toolchain, optimised: bool) -> Result<()> {
     tools.need_wasm_bindgen()?;
@@ -19,7 +27,7 @@ pub fn build(tools: &mut Toolchain, optimised: bool) -> Result<()> {
     ensure!(!optimised || tools.need_wasm_opt()?, "the library needs wasm-opt");
     announce("Building the library in npm/dist/");
     let (shell, root) = (&tools.shell, &tools.workspace.root);
-    let (profile, folder) = if optimised { ("library", "library") } else { ("dev", "debug") };
+    let (profile, folder) = if optimised { ("release", "release") } else { ("dev", "debug") };
     shell.command("cargo")?.args(["build", "--package", "glassmq-js", "--target", WASM, "--profile", profile]).run()?;
 
     let compiled = tools.build_folder().join(WASM).join(folder).join("glassmq_js.wasm");
@@ -34,7 +42,7 @@ pub fn build(tools: &mut Toolchain, optimised: bool) -> Result<()> {
     shell.command("node")?.arg("npm/build.js").run()?;
     let (bound, wasm) = (root.join(BINDINGS).join("core_bg.wasm"), root.join(OUTPUT).join("broker.wasm"));
     if optimised {
-        shell.command("wasm-opt")?.args(["-O2", "--strip-producers"]).arg(bound).arg("-o").arg(wasm).run()
+        shell.command("wasm-opt")?.args(WASM_OPT).arg(bound).arg("-o").arg(wasm).run()
     } else {
         Ok(fs::copy(bound, wasm).map(drop)?)
     }

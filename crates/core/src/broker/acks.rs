@@ -5,6 +5,7 @@ use std::ops::Range;
 use super::Broker;
 use super::subscription::{Dispatched, Kind, Subscription, SubscriptionId};
 use super::transaction::Work;
+use crate::collections::remove_at;
 use crate::wire::{Ack, AckKind};
 use crate::world::World;
 use crate::*;
@@ -26,8 +27,8 @@ impl Subscription {
     /// From `start` through the ack's last message, or through all the rest if that is not among them.
     fn range_from(&self, start: Option<usize>, ack: &Ack) -> (Range<usize>, bool) {
         let Some(start) = start else { return (0..0, false) };
-        match self.dispatched.range(start..).position(|dispatched| dispatched.held.envelope.id() == ack.last.id()) {
-            Some(offset) => (start..start + offset + 1, true),
+        match (start..self.dispatched.len()).find(|&index| self.dispatched[index].held.envelope.id() == ack.last.id()) {
+            Some(last) => (start..last + 1, true),
             None => (start..self.dispatched.len(), false),
         }
     }
@@ -134,7 +135,7 @@ impl Broker {
     /// A queue always counts that as a dequeue; a topic only if told to `count` it.
     fn let_go(&mut self, world: &mut World, id: SubscriptionId, index: usize, count: bool) -> Option<Dispatched> {
         let subscription = &mut self.subscriptions[&id];
-        let dispatched = subscription.dispatched.remove(index)?;
+        let dispatched = remove_at(&mut subscription.dispatched, index)?;
         let destination = dispatched.held.destination();
         match &mut subscription.kind {
             Kind::Queue => drop(self.queues.get_mut(destination)?.remove(world, &mut self.books, dispatched.key)?),

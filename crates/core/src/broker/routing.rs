@@ -72,7 +72,7 @@ impl Broker {
 
     /// The queues `Consumer.*.VirtualTopic.NAME` that exist for the topic `VirtualTopic.NAME`.
     pub(super) fn virtual_queues(&self, topic: &Destination) -> Vec<Destination> {
-        if topic.kind() != DestinationKind::Topic || topic.name().split('.').next() != Some("VirtualTopic") {
+        if !topic.is_virtual_topic() {
             return Vec::new();
         }
         let pattern = Destination::named(DestinationKind::Queue, format!("Consumer.*.{}", topic.name()));

@@ -30,7 +30,8 @@ fn number(message: &Message, name: &str) -> i64 {
 
 impl Broker {
     pub(super) fn is_for_scheduler(&self, world: &mut World, message: &Rc<Message>) -> Result<bool> {
-        if has(message, JOB_ID) || ![DELAY, PERIOD, CRON].iter().any(|name| has(message, name)) {
+        let asks = || [DELAY, PERIOD, CRON].iter().any(|name| has(message, name));
+        if message.content.properties.is_empty() || has(message, JOB_ID) || !asks() {
             return Ok(false);
         }
         if !self.config.scheduler {

@@ -56,6 +56,7 @@ impl Client {
             closers: Vec::new(),
         };
         self.connections.insert(id, connection);
+        self.may_reconnect |= state == ConnectionState::Reconnecting;
         world.note(|| EventKind::Connection(id, state));
         Ok(id)
     }

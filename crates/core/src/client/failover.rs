@@ -39,6 +39,7 @@ impl Client {
             connection.state = if fails_over { ConnectionState::Reconnecting } else { ConnectionState::Failed };
             world.note(|| EventKind::Connection(id, connection.state));
             if fails_over {
+                self.may_reconnect = true;
                 self.sessions_of(id).into_iter().for_each(|session| self.interrupt(world, session));
                 continue;
             }
@@ -93,7 +94,11 @@ impl Client {
 
     /// Lets the oldest connection that waits for a master restore its state there.
     pub fn reconnect_one(&mut self, world: &mut World, master: BrokerIndex) -> bool {
+        if !self.may_reconnect {
+            return false;
+        }
         let waiting = self.connections.iter().find(|(_, it)| it.state == ConnectionState::Reconnecting);
+        self.may_reconnect = waiting.is_some();
         let Some((&id, _)) = waiting else { return false };
         let connection = &mut self.connections[&id];
         connection.state = ConnectionState::Connected(master);
@@ -162,9 +167,12 @@ impl Client {
     /// A failover connection hides a message that it has handed over before. Tells whether it hid this one.
     pub(super) fn suppress_duplicate(&mut self, world: &mut World, id: ConsumerId, parcel: &Parcel) -> bool {
         let envelope = &parcel.envelope;
-        if !self.audit(id, envelope).is_some_and(|audit| audit.is_repeat(envelope.id())) {
-            return false;
-        }
+        self.audit(id, envelope).is_some_and(|audit| audit.is_repeat(envelope.id()))
+            && self.suppress_repeat(world, id, envelope)
+    }
+
+    #[cold]
+    fn suppress_repeat(&mut self, world: &mut World, id: ConsumerId, envelope: &Envelope) -> bool {
         let consumer = &mut self.consumers[&id];
         if let Some((_, sent_again)) = consumer.in_doubt.get_mut(&envelope.id()) {
             *sent_again = true;

@@ -34,6 +34,8 @@ pub(crate) struct Client {
     calls: SortedMap<CallId, Call>,
     /// Sessions whose thread may have work.
     awake: VecDeque<SessionId>,
+    /// False if no connection waits for a master.
+    may_reconnect: bool,
     pub notices: VecDeque<Notice>,
     last_object: u32,
     last_call: u64,

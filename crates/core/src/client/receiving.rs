@@ -72,7 +72,7 @@ impl Client {
             } else {
                 consumer.buffer.push_back(0, arrival);
             }
-            return;
+            return self.stir(id);
         };
         if !arrival.audited && self.suppress_duplicate(world, id, &parcel) {
             // ActiveMQ does not ask again, and its receive hangs.
@@ -81,8 +81,9 @@ impl Client {
         let consumer = &mut self.consumers[&id];
         let expired = parcel.envelope.message.is_expired(world.now);
         if consumer.has_listener && consumer.running {
-            self.call_listener(world, id, parcel, expired);
-        } else if !expired {
+            return self.call_listener(world, id, parcel, expired);
+        }
+        if !expired {
             consumer.buffer.push_back(parcel.envelope.message.priority, Arrival::audited(parcel));
         } else {
             if consumer.pulls() {
@@ -90,6 +91,7 @@ impl Client {
             }
             self.discard_expired(world, id, parcel);
         }
+        self.stir(id);
     }
 
     fn call_listener(&mut self, world: &mut World, id: ConsumerId, parcel: Parcel, expired: bool) {
@@ -171,6 +173,7 @@ impl Client {
         if is_first {
             self.pull(world, id);
         }
+        self.stir(id);
         self.wake(session);
         Reply::Later(call)
     }

@@ -107,6 +107,7 @@ impl Client {
                 self.redispatch(id);
             }
         }
+        self.stir(id);
         self.wake(session_id);
     }
 

@@ -17,6 +17,8 @@ pub(super) struct Session {
     pub inbox: Lanes<(ConsumerId, Arrival)>,
     pub running: bool,
     pub awake: bool,
+    /// One of its consumers may have become ready. Without this, each delivery would look at them all.
+    pub stirred: bool,
     /// The listener call in progress.
     pub listening: Option<(ConsumerId, Parcel)>,
     pub transaction: Option<Transaction>,
@@ -48,6 +50,7 @@ impl Client {
             inbox: Lanes::new(owner.options.client_priority),
             running: owner.started,
             awake: false,
+            stirred: false,
             listening: None,
             transaction: None,
         };
@@ -98,7 +101,7 @@ impl Client {
     /// Starting a session also ends the pause of a consumer that waits out a redelivery delay.
     pub(super) fn set_running(&mut self, id: SessionId, running: bool) {
         let session = &mut self.sessions[&id];
-        session.running = running;
+        (session.running, session.stirred) = (running, true);
         // Its thread only looks at the buffers if its inbox gives it a reason to run.
         let mut has_work = !session.inbox.is_empty();
         for consumer in &session.consumers {
@@ -109,6 +112,11 @@ impl Client {
         if has_work {
             self.wake(id);
         }
+    }
+
+    /// Call it when the consumer may have become ready.
+    pub(super) fn stir(&mut self, id: ConsumerId) {
+        self.sessions[&self.consumers[&id].info.session].stirred = true;
     }
 
     pub(super) fn wake(&mut self, id: SessionId) {
@@ -144,8 +152,11 @@ impl Client {
 
     fn run_session(&mut self, world: &mut World, id: SessionId) -> bool {
         let session = &mut self.sessions[&id];
-        let ready = session.consumers.iter().find(|consumer| self.consumers[consumer].is_ready());
-        if let Some(&consumer) = ready {
+        let find_ready = || session.consumers.iter().copied().find(|consumer| self.consumers[consumer].is_ready());
+        let ready = if session.stirred { find_ready() } else { None };
+        debug_assert_eq!(ready, find_ready(), "whatever makes a consumer ready must stir its session");
+        session.stirred = ready.is_some();
+        if let Some(consumer) = ready {
             self.serve(world, consumer);
         } else if let Some((consumer, arrival)) = session.running.then(|| session.inbox.pop_front()).flatten() {
             self.dispatch(world, consumer, arrival);

@@ -1,5 +1,7 @@
 use std::collections::VecDeque;
 
+use super::remove_at;
+
 /// A waiting line that is first in, first out, either as a whole or within each JMS priority.
 #[derive(Clone)]
 pub(crate) struct Lanes<T> {
@@ -36,10 +38,16 @@ impl<T> Lanes<T> {
     }
 
     pub fn pop_front(&mut self) -> Option<T> {
-        self.remove(0)
+        let item = self.lanes.iter_mut().find_map(VecDeque::pop_front)?;
+        self.len -= 1;
+        Some(item)
     }
 
+    #[inline]
     pub fn get(&self, index: usize) -> Option<&T> {
+        if index >= self.len {
+            return None;
+        }
         let (lane, index) = self.locate(index)?;
         self.lanes[lane].get(index)
     }
@@ -47,7 +55,7 @@ impl<T> Lanes<T> {
     pub fn remove(&mut self, index: usize) -> Option<T> {
         let (lane, index) = self.locate(index)?;
         self.len -= 1;
-        self.lanes[lane].remove(index)
+        remove_at(&mut self.lanes[lane], index)
     }
 
     pub fn iter(&self) -> impl Iterator<Item = &T> {

@@ -92,6 +92,9 @@ impl Queue {
     pub(super) fn sort_rotation(&mut self) {
         let rank = |seat: &Seat| (Reverse(seat.priority), self.groups.load(seat.id));
         for sorted in 1..self.rotation.len() {
+            if rank(&self.rotation[sorted - 1]) <= rank(&self.rotation[sorted]) {
+                continue;
+            }
             let place = self.rotation[..sorted].partition_point(|seat| rank(seat) <= rank(&self.rotation[sorted]));
             self.rotation[place..=sorted].rotate_right(1);
         }

@@ -58,8 +58,10 @@ impl Queue {
         page_size: usize,
     ) {
         // A prioritized queue lets new messages compete with those that wait. Any other serves the waiting first.
-        let mut faulted = !self.policy.prioritized && !self.offer_waiting(world, books, subscriptions);
-        let has_waiting = self.waiting.iter().any(|waiting| !self.page[&waiting.key].stranded);
+        let serves_waiting = !self.policy.prioritized && !self.waiting.is_empty();
+        let mut faulted = serves_waiting && !self.offer_waiting(world, books, subscriptions);
+        let has_waiting =
+            !self.waiting.is_empty() && self.waiting.iter().any(|waiting| !self.page[&waiting.key].stranded);
         let first_new = world.serial();
         let paged_some = self.page_in(world, books, page_size);
         if self.policy.prioritized || !has_waiting {
@@ -156,7 +158,8 @@ impl Queue {
         }
         // An expired message uses up the consumer's turn too.
         if !self.policy.strict_order && self.exclusive.is_none() && self.rotation.len() > 1 {
-            self.rotation[seat..].rotate_left(1);
+            let served = self.rotation.remove(seat);
+            self.rotation.push(served);
             self.sort_rotation();
         }
     }
