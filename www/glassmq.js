@@ -10,20 +10,28 @@
  * @property {() => void} play
  * @property {() => void} pause
  * @property {() => void} step
+ * @property {(command: string) => void} obey
  * @property {(scene: string) => void} load
+ * @property {(store: string, scene?: string) => void} openStore
+ * @property {(schema: string) => string | undefined} sceneFile
+ * @property {() => string | undefined} visiting
+ * @property {(scene: string) => string} mistakes
  * @property {(destination: string) => string} stats
  * @property {() => void} destroy
  */
 
 /** The files in styles/, in the order of the cascade. */
-const STYLES = ["base", "layout", "stage", "chips", "side", "forms", "dock"];
+const STYLES = ["base", "layout", "player", "dialogs", "stage", "chips", "side", "forms", "dock"];
 /** The files in each language's folder under text/. */
-const AREAS = ["shell", "stage", "forms", "panels"];
+const AREAS = ["shell", "time", "dialogs", "stage", "forms", "panels"];
 const PREFERENCES = ["lang", "theme"];
 const DARK = "(prefers-color-scheme: dark)";
 
 /** @param {string} path */
 const beside = (path) => new URL(path, import.meta.url).href;
+
+/** @param {string} path */
+const importBeside = (path) => import(/* @vite-ignore */ beside(path));
 
 /** @param {string} path */
 async function fetchText(path) {
@@ -52,7 +60,7 @@ function once(name, download) {
 
 const loadModule = () =>
   once("module", async () => {
-    const module = await import(/* @vite-ignore */ beside("glassmq-ui.js"));
+    const module = await importBeside("glassmq-ui.js");
     await module.default();
     return module;
   });
@@ -101,6 +109,8 @@ export class GlassMQElement extends HTMLElement {
   /** @type {AbortController | undefined} Aborted when the element leaves the page. */
   #visit;
   #ready = readiness();
+  /** @type {import("./shelf.js").Shelf | undefined} The user's scenes, where they can be kept. */
+  #shelf;
 
   /** Resolves once the scene is on the stage, and rejects if the element cannot start. */
   get ready() {
@@ -179,27 +189,65 @@ export class GlassMQElement extends HTMLElement {
       const value = preferences()?.getItem(`glassmq-${name}`);
       if (value) this.setAttribute(name, value);
     }
-    const module = loadModule();
+    const modules = Promise.all([loadModule(), importBeside("shortcuts.js"), this.#openShelf(removed)]);
     // Words and styles come first, so that the wait for the module, or its failure, can be shown.
     const [styles] = await Promise.all([loadStyles(), this.#translate()]);
     if (removed.aborted) return;
     this.#root.adoptedStyleSheets = [styles];
     this.#say("status", this.#catalogue["shell.loading"] ?? "");
-    const { Playground } = await module;
+    const [{ Playground }, { commandFor }, shelf] = await modules;
     if (removed.aborted) return;
 
     const mount = document.createElement("div");
     // A browser's translator replaces text nodes that Yew holds on to.
     mount.translate = false;
     this.#root.replaceChildren(mount);
+    const persist = this.getAttribute("persist");
+    this.#shelf = shelf;
     this.#playground = new Playground(mount, {
-      store: this.getAttribute("persist"),
+      get store() {
+        return shelf?.current ?? persist;
+      },
+      sceneName: () => shelf?.name(shelf.current, this.#catalogue),
+      openDialog: this.#openDialog.bind(this),
       isDark: () => (this.getAttribute("theme") ?? (matchMedia(DARK).matches ? "dark" : "light")) === "dark",
       choose: this.#choose.bind(this),
     });
+    const onKey = (/** @type {Event} */ event) => {
+      const command = commandFor(event);
+      if (!command) return;
+      event.preventDefault();
+      this.#playground?.obey(command);
+    };
+    (this.#isPage ? document : this).addEventListener("keydown", onKey, { signal: removed });
     await this.#translate();
     await this.#playground?.shown();
     if (!removed.aborted) this.#ready.resolve();
+  }
+
+  /** @param {AbortSignal} removed */
+  async #openShelf(removed) {
+    const persist = this.getAttribute("persist");
+    if (persist === null) return undefined;
+    /** @type {typeof import("./shelf.js")} */
+    const { Shelf } = await importBeside("shelf.js");
+    // Where nothing can be stored there is no list, and the app says why.
+    const shelf = await Shelf.open(persist, removed).catch(() => undefined);
+    const isHome = () => this.#playground?.visiting() === undefined;
+    shelf?.addEventListener("change", () => this.#playground?.shown());
+    shelf?.addEventListener("moved", () => isHome() && this.#playground?.openStore(shelf.current));
+    shelf?.addEventListener("lost", () => isHome() && this.#openDialog("scenes", "scenes.deletedElsewhere"));
+    return shelf;
+  }
+
+  /**
+   * @param {string} name A file in dialogs/.
+   * @param {string} [notice]
+   */
+  async #openDialog(name, notice) {
+    const { show } = await importBeside(`dialogs/${name}.js`);
+    const [root, playground, shelf, catalogue] = [this.#root, this.#playground, this.#shelf, this.#catalogue];
+    if (playground) show({ root, playground, shelf, catalogue, language: this.#language, notice });
   }
 
   async #translate() {

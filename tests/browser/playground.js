@@ -57,7 +57,7 @@ export class Playground {
 
   /** @param {number} gear The speed is two to this power. */
   setGear(gear) {
-    return this.page.getByRole("slider").fill(String(gear));
+    return this.page.locator(".player label input").fill(String(gear));
   }
 
   async reload() {

@@ -1,6 +1,7 @@
 //! History is checkpoints plus inputs. Seeking restores a checkpoint and plays on from it.
 
 use std::collections::VecDeque;
+use std::ops::RangeInclusive;
 
 use glassmq_core::Millis;
 
@@ -21,6 +22,8 @@ const BYTES_KEPT: u64 = 128 << 20;
 pub struct Timeline {
     pub start: Millis,
     pub end: Millis,
+    /// The same stretch as [`Sim::tick`] counts it. Many hops share an instant, and this tells them apart.
+    pub ticks: RangeInclusive<u64>,
     /// The history limit has cut off what came before `start`.
     pub truncated: bool,
     /// The picture is of the past. Playing on repeats what happened; acting forks.
@@ -92,10 +95,22 @@ impl Sim {
         Timeline {
             start: first.now(),
             end: head.now(),
+            ticks: first.ticks..=head.ticks,
             truncated: self.checkpoints.truncated,
-            in_past: self.future.is_some(),
+            in_past: self.is_in_past(),
             marks: head.journal.faults.iter().filter(|entry| entry.tick >= first.ticks).cloned().collect(),
         }
+    }
+
+    pub fn is_in_past(&self) -> bool {
+        self.future.is_some()
+    }
+
+    /// The first entry of the hop that the picture shows.
+    pub fn latest_hop(&self) -> Option<&Entry> {
+        let mut entries = self.world.journal.log.iter().rev().filter(|entry| entry.is_visible());
+        let last = entries.next()?;
+        entries.take_while(|entry| entry.tick == last.tick).last().or(Some(last))
     }
 
     /// Where the picture is in history, as [`Entry::tick`] counts.

@@ -162,6 +162,11 @@ impl Sim {
         self.world.backlog() + self.waiting_actions() as u64
     }
 
+    /// How many actions have had their turn, up to the moment shown.
+    pub fn actions_done(&self) -> usize {
+        self.world.inputs_done
+    }
+
     /// How many actions have been taken but wait for their turn.
     pub fn waiting_actions(&self) -> usize {
         self.inputs_so_far() - self.world.inputs_done
@@ -203,8 +208,12 @@ impl Sim {
     }
 
     fn waiting_edit(&self) -> Option<&Rc<Scene>> {
-        let waiting = &self.inputs[self.world.inputs_done..self.inputs_so_far()];
-        waiting.iter().rev().find_map(|input| if let Action::Edit(scene) = &input.action { Some(scene) } else { None })
+        self.edit_waiting_in(&self.world).filter(|_| self.future.is_none())
+    }
+
+    fn edit_waiting_in(&self, world: &World) -> Option<&Rc<Scene>> {
+        let waiting = self.inputs[world.inputs_done..].iter().take_while(|input| input.at <= world.now());
+        waiting.filter_map(|input| if let Action::Edit(scene) = &input.action { Some(scene) } else { None }).last()
     }
 }
 
@@ -228,7 +237,7 @@ impl Sim {
 
     /// The scene to keep for a reload, which differs from [`Sim::scene`] while the picture is of the past.
     pub fn present_scene(&self) -> &Rc<Scene> {
-        self.future.as_ref().map_or(self.scene(), |head| &head.scene)
+        self.edit_waiting_in(self.head()).unwrap_or(&self.head().scene)
     }
 
     fn post_changes(&mut self) {

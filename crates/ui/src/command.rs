@@ -23,8 +23,21 @@ pub enum Command {
 
     Play,
     Pause,
+    TogglePlay,
     Step,
+    StepBack,
+    /// Finishes what is moving, and goes straight to the next thing that is due.
+    Skip,
+    /// Pauses, and shows the moment just after this tick of history.
+    Seek(u64),
+    ReturnToPresent,
     SetGear(i32),
+    ShiftGear(i32),
+
+    /// Leaves a scene that is only being visited, for the user's own.
+    GoHome,
+    /// Opens one of the dialogs in `www/dialogs`.
+    OpenDialog(&'static str),
 
     /// `None` closes the side panel.
     Show(Option<Side>),
@@ -48,6 +61,25 @@ pub enum Command {
 }
 
 impl Command {
+    /// By its name in www/shortcuts.js.
+    pub fn named(name: &str) -> Option<Self> {
+        Some(match name {
+            "play" => Self::TogglePlay,
+            "step" => Self::Step,
+            "back" => Self::StepBack,
+            "skip" => Self::Skip,
+            "start" => Self::Seek(0),
+            "present" => Self::ReturnToPresent,
+            "slower" => Self::ShiftGear(-1),
+            "faster" => Self::ShiftGear(1),
+            "undo" => Self::Undo,
+            "redo" => Self::Redo,
+            "scenes" => Self::OpenDialog("scenes"),
+            "keys" => Self::OpenDialog("keys"),
+            _ => return None,
+        })
+    }
+
     pub fn press(verb: Verb, on: &str) -> Self {
         Self::Act(Action::on(on, verb))
     }

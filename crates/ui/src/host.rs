@@ -16,6 +16,13 @@ extern "C" {
     #[wasm_bindgen(method, getter)]
     pub fn store(this: &Host) -> Option<String>;
 
+    /// What the user calls the scene in that store, if they have a list of scenes.
+    #[wasm_bindgen(method, js_name = sceneName)]
+    pub fn scene_name(this: &Host) -> Option<String>;
+
+    #[wasm_bindgen(method, js_name = openDialog)]
+    pub fn open_dialog(this: &Host, name: &str);
+
     /// Sets and remembers `lang` or `theme`.
     #[wasm_bindgen(method)]
     pub fn choose(this: &Host, name: &str, value: &str);

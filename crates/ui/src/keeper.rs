@@ -51,6 +51,8 @@ pub struct Keeper {
     /// Why the store was lost last time, until the user has seen it.
     pub failure: Option<Error>,
     name: Option<String>,
+    /// What a store that has no scene yet begins with, if not the starter.
+    first: Option<Scene>,
     report: Callback<News>,
     /// Counts the times that the store was opened, so that news of an earlier time is ignored.
     attempt: u32,
@@ -65,8 +67,8 @@ pub struct Keeper {
 impl Keeper {
     pub fn new(name: Option<String>, report: Callback<News>) -> Self {
         let tenure = if name.is_some() { Tenure::Waiting } else { Tenure::Memory };
-        let (failure, opening, stored) = (None, None, None);
-        Self { tenure, failure, name, report, attempt: 0, opening, write_failed: false, writes: 0, stored }
+        let (failure, first, opening, stored) = (None, None, None, None);
+        Self { tenure, failure, name, first, report, attempt: 0, opening, write_failed: false, writes: 0, stored }
     }
 
     /// While this holds, the simulator is ahead of the store, and nothing of it may be shown.
@@ -90,6 +92,18 @@ impl Keeper {
 
     pub fn open(&mut self, claim: Claim) {
         self.begin(claim, false);
+    }
+
+    /// Lets go of the store and leaves it as it is, so that a scene can be played in memory.
+    pub fn set_aside(&mut self) {
+        self.let_go();
+        (self.tenure, self.failure, self.write_failed) = (Tenure::Memory, None, false);
+    }
+
+    pub fn move_to(&mut self, name: String, first: Option<Scene>) {
+        self.set_aside();
+        (self.name, self.first) = (Some(name), first);
+        self.open(Claim::IfFree);
     }
 
     /// Deletes a store that cannot be read, and opens a new one.
@@ -123,7 +137,7 @@ impl Keeper {
         }
         match news.what {
             What::Saved => {
-                self.writes -= 1;
+                (self.writes, self.first) = (self.writes - 1, None);
                 return Turn::GoOn;
             }
             What::Opened(Ok((store, contents))) => match self.restore(contents) {
@@ -135,7 +149,8 @@ impl Keeper {
             },
             What::Opened(Err(Error::Unavailable)) => {
                 self.tenure = Tenure::Unavailable;
-                return self.start(Scene::starter()).map_or(Turn::Stop, |sim| Turn::Play(Box::new(sim)));
+                let scene = self.first.take().unwrap_or_else(Scene::starter);
+                return self.start(scene).map_or(Turn::Stop, |sim| Turn::Play(Box::new(sim)));
             }
             What::Opened(Err(Error::Locked)) | What::Stopped(Error::TakenOver) => {
                 self.write_failed = false;
@@ -205,7 +220,7 @@ impl Keeper {
                 FileMistake::Problem(Problem { mistake: Mistake::NewerVersion { .. }, .. }) => Error::NewerVersion,
                 _ => damaged(SCENE),
             })?,
-            None => Scene::starter(),
+            None => self.first.clone().unwrap_or_else(Scene::starter),
         };
         let resume = documents.get(RESUME).map_or(Ok(Resume::default()), |json| serde_json::from_str(json));
         let store_failed = std::mem::take(&mut self.write_failed);

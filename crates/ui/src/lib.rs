@@ -21,7 +21,7 @@ mod wording;
 
 use std::rc::Rc;
 
-use app::{App, Message, Props};
+use app::{App, Message, Place, Props};
 use command::Command;
 use glassmq_core::view::Stats;
 use glassmq_sim::Scene;
@@ -65,6 +65,42 @@ impl Playground {
 
     pub fn step(&self) {
         self.0.send_message(Command::Step);
+    }
+
+    /// Does what a keyboard shortcut is named for.
+    pub fn obey(&self, name: &str) {
+        Command::named(name).into_iter().for_each(|command| self.0.send_message(command));
+    }
+
+    /// Goes to the scene in a store. A store that has none yet is given `json`, or else the starter.
+    #[wasm_bindgen(js_name = openStore)]
+    pub fn open_store(&self, name: String, json: Option<String>) {
+        let first = json.and_then(|json| Scene::from_json(&json).ok());
+        self.0.send_message(Message::Go(Box::new(Place::Store(name, first))));
+    }
+
+    /// The scene on the stage, as a file that names `schema`.
+    #[wasm_bindgen(js_name = sceneFile)]
+    pub fn scene_file(&self, schema: String) -> Option<String> {
+        let scene = self.0.get_component()?.scene()?;
+        Some(Scene { schema, ..Rc::unwrap_or_clone(scene) }.to_json())
+    }
+
+    /// The title of the scene on the stage, if that is not one of the user's own.
+    pub fn visiting(&self) -> Option<String> {
+        self.0.get_component()?.visiting.as_deref().map(String::from)
+    }
+
+    /// What is wrong with a scene file, as a JSON list of `[line, column, sentence]`.
+    pub fn mistakes(&self, json: &str) -> String {
+        let mut mistakes = Vec::new();
+        if let (Some(app), Err(errors)) = (self.0.get_component(), Scene::from_json(json)) {
+            for error in errors {
+                let sentence = editor::file_error(app.text(), &error);
+                mistakes.push(serde_json::json!([error.line, error.column, *sentence]));
+            }
+        }
+        serde_json::Value::Array(mistakes).to_string()
     }
 
     pub fn load(&self, json: &str) -> Result<(), JsError> {

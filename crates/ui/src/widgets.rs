@@ -13,10 +13,14 @@ pub struct Icon(&'static str);
 impl Icon {
     pub const ADD: Self = Self("M8 3.5v9M3.5 8h9");
     pub const AFRESH: Self = Self("M2.5 4.5h11M6 4.5v-2h4v2M4 4.5l.6 9h6.8l.6-9M6.7 7v4M9.3 7v4");
+    pub const BACK: Self = Self("M12.5 3.5l-6 4.5 6 4.5zM3.5 3.5v9");
     pub const CLOSE: Self = Self("M4 4l8 8M12 4l-8 8");
     pub const DOWN: Self = Self("M4 6l4 4 4-4");
+    pub const FOLDER: Self = Self("M2 3.5h4.2l1.5 1.8H14v7.2H2z");
     pub const HELP: Self =
         Self("M8 1.5a6.5 6.5 0 100 13 6.5 6.5 0 000-13M6.2 6.3C6.4 4 10 4.2 9.8 6.4 9.7 7.6 8 7.7 8 9M8 11.3v.1");
+    pub const HOME: Self = Self("M7 3.5L2.5 8 7 12.5M2.5 8h11");
+    pub const KEYS: Self = Self("M1.5 3.5h13v9h-13zM4.5 6.5v.1M8 6.5v.1M11.5 6.5v.1M5 9.8h6");
     pub const LOCK: Self = Self("M3.5 7.5h9v6h-9zM5.5 7.5V5a2.5 2.5 0 015 0v2.5");
     pub const MORE: Self = Self("M3 7.5v1h.5v-1zM7.75 7.5v1h.5v-1zM12.5 7.5v1h.5v-1z");
     pub const PAUSE: Self = Self("M5.5 3.5v9M10.5 3.5v9");
@@ -24,6 +28,7 @@ impl Icon {
     pub const REDO: Self = Self("M10.5 3l3 3-3 3M13.5 6h-7a3.5 3.5 0 000 7H9");
     pub const SETTINGS: Self =
         Self("M2.5 5h5M11.5 5h2M2.5 11h2M8.5 11h5M9.5 3a2 2 0 100 4 2 2 0 000-4M6.5 9a2 2 0 100 4 2 2 0 000-4");
+    pub const SKIP: Self = Self("M2.5 4l5 4-5 4zM8.5 4l5 4-5 4z");
     pub const STEP: Self = Self("M3.5 3.5l6 4.5-6 4.5zM12.5 3.5v9");
     pub const THEME: Self = Self("M13.5 9.5A5.8 5.8 0 016.5 2.5a5.8 5.8 0 107 7z");
     pub const UNDO: Self = Self("M5.5 3l-3 3 3 3M2.5 6h7a3.5 3.5 0 010 7H7");

@@ -36,6 +36,11 @@ fn source(folder: &Path) -> String {
     entries(folder).into_iter().map(read).collect()
 }
 
+fn scripts(folder: &str) -> String {
+    let is_script = |file: &PathBuf| file.extension().is_some_and(|it| it == "js");
+    entries(&path(folder)).into_iter().filter(is_script).map(|file| fs::read_to_string(file).unwrap()).collect()
+}
+
 fn loader() -> String {
     fs::read_to_string(path("../../www/glassmq.js")).unwrap()
 }
@@ -48,7 +53,8 @@ fn keys_in_source(catalogue: &BTreeSet<String>) -> BTreeSet<String> {
             families.contains(family) && name.chars().all(|c| c.is_ascii_alphanumeric() || "./".contains(c))
         })
     };
-    (source(&path("src")) + &loader()).split('"').filter(is_key).map(String::from).collect()
+    let all = source(&path("src")) + &scripts("../../www") + &scripts("../../www/dialogs");
+    all.split('"').filter(is_key).map(String::from).collect()
 }
 
 #[test]

@@ -114,6 +114,16 @@ fn acting_in_the_past_forks_and_replaces_the_rows() {
 }
 
 #[test]
+fn an_edit_that_waits_its_turn_is_still_kept_while_looking_back() {
+    let mut sim = Sim::new(Scene::starter()).unwrap();
+    sim.act(glassmq_sim::Action::on("Checkout", Send)).unwrap();
+    sim.step();
+    sim.act(glassmq_sim::Action::Edit(Scene::default().into())).unwrap();
+    assert!(sim.step_back());
+    assert_eq!((&**sim.scene(), &**sim.present_scene()), (&Scene::starter(), &Scene::default()));
+}
+
+#[test]
 fn the_next_event_skips_idle_time() {
     let mut play = play!("producers": [{"name": "P"}], "script": [{"at": 3_600_000, "do": "send", "on": "P"}]);
     assert_eq!(play.sim.next_event().map(|entry| entry.at), Some(3_600_000));

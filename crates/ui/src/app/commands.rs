@@ -9,6 +9,7 @@ use super::App;
 use crate::command::Command;
 use crate::editor::Subject;
 use crate::keeper::Tenure;
+use crate::player::Player;
 use crate::side::Side;
 use crate::undo::Undo;
 
@@ -33,13 +34,22 @@ impl App {
             Command::Redo => self.retrace(Undo::forward),
             Command::Load(scene) => self.load(Rc::unwrap_or_clone(scene)),
 
-            Command::Play => self.controls.playing = true,
-            Command::Pause => self.controls.playing = false,
+            Command::Play => self.controls.set_playing(true),
+            Command::Pause => self.controls.set_playing(false),
+            Command::TogglePlay => self.controls.set_playing(!self.controls.playing),
             Command::Step => {
-                (self.controls.playing, self.tick_now) = (false, true);
-                self.player.iter_mut().for_each(|player| player.ask_step());
+                self.controls.set_playing(false);
+                self.drive(&Player::ask_step);
             }
-            Command::SetGear(gear) => self.controls.gear = gear,
+            Command::Skip => self.drive(&Player::ask_skip),
+            Command::StepBack => self.look_back(&Player::step_back),
+            Command::Seek(tick) => self.look_back(&|player| player.seek(tick)),
+            Command::ReturnToPresent => self.look_back(&|player| player.seek(u64::MAX)),
+            Command::SetGear(gear) => self.controls.set_gear(gear),
+            Command::ShiftGear(by) => self.controls.set_gear(self.controls.gear + by),
+
+            Command::GoHome => self.go_home(),
+            Command::OpenDialog(name) => self.host.open_dialog(name),
 
             Command::Show(side) => self.show(side),
             Command::ShowTab(tab) => self.layout.show_tab(tab),
@@ -66,20 +76,43 @@ impl App {
         }
     }
 
-    fn scene(&self) -> Option<Rc<Scene>> {
+    pub fn scene(&self) -> Option<Rc<Scene>> {
         Some(self.player.as_ref()?.sim.scene().clone())
+    }
+
+    fn drive(&mut self, order: &dyn Fn(&mut Player)) {
+        self.tick_now = true;
+        self.player.iter_mut().for_each(order);
+    }
+
+    /// Play is held while the user looks at the past, and goes on once they are back.
+    fn look_back(&mut self, seek: &dyn Fn(&mut Player)) {
+        let Some(player) = &mut self.player else { return };
+        seek(player);
+        if player.sim.is_in_past() { self.controls.hold() } else { self.controls.wake() }
     }
 
     /// Tells whether the simulator took the action. It refuses one whose button was about to disappear.
     fn act(&mut self, action: Action) -> bool {
         self.tick_now = true;
-        self.player.as_mut().is_some_and(|player| player.act(action, self.controls).is_ok())
+        let Some(player) = &mut self.player else { return false };
+        let (shown, present) = (player.sim.scene().clone(), player.sim.present_scene().clone());
+        if player.act(action, self.controls).is_err() {
+            return false;
+        }
+        self.controls.wake();
+        // A fork drops the edits that came after it, and Undo brings them back.
+        if !Rc::ptr_eq(&shown, &present) {
+            self.undo.remember(present);
+        }
+        true
     }
 
     fn edit(&mut self, scene: Rc<Scene>) {
         let Some(before) = self.scene().filter(|before| *before != scene) else { return };
         if self.act(Action::Edit(scene)) {
             self.undo.remember(before);
+            self.form_scene = self.scene();
         }
     }
 
@@ -93,8 +126,19 @@ impl App {
     }
 
     fn retrace(&mut self, way: fn(&mut Undo, Rc<Scene>) -> Option<Rc<Scene>>) {
-        let Some(before) = self.scene() else { return };
-        let Some(scene) = way(&mut self.undo, before.clone()) else { return };
+        let Some(player) = self.player.as_ref().filter(|player| !player.sim.is_in_past()) else { return };
+        if let Some(scene) = way(&mut self.undo, player.sim.scene().clone()) {
+            self.act(Action::Edit(scene));
+        }
+    }
+
+    /// Undo and travel in time change the scene under a form, which must then read it again, or close.
+    pub(super) fn keep_form_in_step(&mut self) {
+        let now = self.scene();
+        let Some((before, scene)) = std::mem::replace(&mut self.form_scene, now.clone()).zip(now) else { return };
+        if Rc::ptr_eq(&before, &scene) {
+            return;
+        }
         let sizes = |it: &Scene| [it.producers.len(), it.consumers.len(), it.broker.policies.len()];
         let lost_its_subject = match &self.layout.side {
             Some(Side::Adding(..)) => true,
@@ -108,7 +152,6 @@ impl App {
             self.layout.show(None);
         }
         self.layout.revision += 1;
-        self.act(Action::Edit(scene));
     }
 
     fn show(&mut self, side: Option<Side>) {

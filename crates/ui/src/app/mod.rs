@@ -1,7 +1,9 @@
 //! The one component that owns state. After every message it ticks if asked to, stores, and only then draws.
 
 mod commands;
+mod narrator;
 mod watch;
+mod whereabouts;
 
 use std::rc::Rc;
 
@@ -13,9 +15,11 @@ use glassmq_sim::{Scene, Sim};
 use gloo::timers::callback::Timeout;
 use gloo::utils::document;
 use js_sys::Function;
+use narrator::Narrator;
 use wasm_bindgen::JsValue;
 use watch::Watch;
 use web_sys::HtmlElement;
+pub use whereabouts::Place;
 use yew::prelude::*;
 
 use crate::command::Command;
@@ -31,8 +35,8 @@ use crate::view::{Kit, Layout, View};
 
 /// Milliseconds of work in one tick, which leaves the rest of a frame to the browser.
 const TICK_BUDGET: f64 = 8.0;
-/// A page that was held up does not race to catch up.
-const LONGEST_TICK: f64 = 250.0;
+/// A page that was held up for longer than this does not race to catch up.
+const LONGEST_HOLD_UP: f64 = 250.0;
 
 #[derive(Properties, PartialEq)]
 pub struct Props {
@@ -41,6 +45,7 @@ pub struct Props {
 
 pub enum Message {
     Command(Command),
+    Go(Box<Place>),
     Tick,
     Store(News),
     Text(Text),
@@ -67,9 +72,16 @@ pub struct App {
     controls: Controls,
     undo: Undo,
     layout: Layout,
+    /// The scene that an open form was last in step with.
+    form_scene: Option<Rc<Scene>>,
+    /// The title of the scene being played, if it is not the user's own.
+    pub visiting: Option<AttrValue>,
+    bound_for: Option<Place>,
 
     timer: Option<Timeout>,
     ticked_at: f64,
+    /// How long after that the timer is meant to fire.
+    delay: f64,
     /// Set by a command that the simulator should answer before the page is next drawn.
     tick_now: bool,
 
@@ -80,6 +92,7 @@ pub struct App {
     /// Something has happened since then, and whether it was the user's doing, which is shown without delay.
     stale: bool,
     urgent: bool,
+    narrator: Narrator,
     tags: Tags,
     nodes: Nodes,
     motion: Motion,
@@ -106,7 +119,11 @@ impl Component for App {
             controls: Controls::default(),
             undo: Undo::default(),
             layout: Layout::default(),
+            form_scene: None,
+            visiting: None,
+            bound_for: None,
             timer: None,
+            delay: 0.0,
             ticked_at: 0.0,
             tick_now: false,
             page: Html::default(),
@@ -114,6 +131,7 @@ impl Component for App {
             drawn_at: 0.0,
             stale: false,
             urgent: false,
+            narrator: Narrator::default(),
             tags: Tags::default(),
             nodes: Nodes::default(),
             motion: Motion::default(),
@@ -138,6 +156,7 @@ impl Component for App {
         self.urgent |= !matches!(message, Message::Tick | Message::Store(_) | Message::Resized);
         match message {
             Message::Command(command) => self.obey(command),
+            Message::Go(place) => self.bound_for = Some(*place),
             Message::Tick => self.tick_now = true,
             Message::Store(news) => match self.keeper.hear(news) {
                 Turn::GoOn => {}
@@ -155,6 +174,8 @@ impl Component for App {
             Message::VisibilityChanged | Message::PageHidden | Message::PageRestored => {}
         }
         self.advance();
+        self.move_if_due();
+        self.keep_form_in_step();
         if self.keeper.is_writing() {
             self.timer = None;
             return false;
@@ -197,6 +218,8 @@ impl App {
     fn play(&mut self, sim: Option<Sim>) {
         self.player = sim.map(Player::new);
         self.undo = Undo::default();
+        self.controls.wake();
+        (self.narrator, self.form_scene) = (Narrator::default(), None);
         self.layout.show(None);
         self.motion = Motion::default();
         self.urgent = true;
@@ -212,7 +235,7 @@ impl App {
         let Some(player) = self.player.as_mut().filter(|_| !self.keeper.is_writing()) else { return };
         if std::mem::take(&mut self.tick_now) {
             let start = now();
-            let elapsed = (start - self.ticked_at).min(LONGEST_TICK);
+            let elapsed = (start - self.ticked_at).min(self.delay + LONGEST_HOLD_UP);
             self.ticked_at = start;
             self.stale |= player.tick(elapsed, self.controls, &|| now() - start < TICK_BUDGET);
         }
@@ -223,6 +246,7 @@ impl App {
     fn set_timer(&mut self, context: &Context<Self>) {
         let controls = Controls { playing: self.controls.playing && !document().hidden(), ..self.controls };
         self.timer = self.player.as_ref().and_then(|player| player.next_tick(controls)).map(|delay| {
+            self.delay = delay;
             let link = context.link().clone();
             Timeout::new((self.ticked_at + delay - now()).ceil().max(1.0) as u32, move || {
                 link.send_message(Message::Tick)
@@ -241,6 +265,13 @@ impl App {
         let picture = self.player.as_mut().map(|player| player.picture(CHIPS_PER_PLACE));
         let earlier = std::mem::replace(&mut self.picture, picture);
         let view = self.player.as_ref().zip(self.picture.as_ref()).map(|(player, picture)| {
+            self.narrator.follow(
+                &self.kit.text,
+                &player.sim,
+                self.controls.playing && self.timer.is_some(),
+                flowing,
+                now(),
+            );
             self.tags.refresh(player.sim.scene(), &self.kit.text);
             let on_disk = self.keeper.is_on_disk();
             View { kit: &self.kit, layout: &self.layout, sim: &player.sim, picture, tags: &self.tags, on_disk }
@@ -251,6 +282,9 @@ impl App {
             keeper: &self.keeper,
             undo: &self.undo,
             controls: self.controls,
+            title: self.visiting.clone().or_else(|| self.host.scene_name().map(AttrValue::from)),
+            can_go_home: self.visiting.is_some() && self.host.store().is_some(),
+            narration: &self.narrator.sentence,
             view,
             earlier: earlier.as_ref().filter(|_| flowing),
             nodes: &self.nodes,

@@ -43,6 +43,9 @@ pub fn mistake(text: &Text, mistake: &Mistake) -> AttrValue {
         Mistake::Selector(error) => return selector_error(text, error),
         Mistake::NotOfType { value, .. } => return text.fill("fault.notOfType", &[("value", value)]),
         Mistake::Refused(error) => return text.fill("fault.refused", &[("error", error)]),
+        Mistake::Unknown { name, nearest: Some(nearest) } => {
+            return text.fill("file.misspelt", &[("name", name), ("nearest", nearest)]);
+        }
         Mistake::Unknown { name, .. } => return text.fill("fault.unknown", &[("name", name)]),
         Mistake::Required => "fault.required",
         Mistake::Duplicate => "fault.duplicate",
@@ -65,7 +68,7 @@ pub fn file_error(text: &Text, error: &FileError) -> AttrValue {
     let problem = match &error.mistake {
         FileMistake::TooLarge { max } => text.fill("file.tooLarge", &[("max", max)]),
         FileMistake::CutShort => text.get("file.cutShort"),
-        FileMistake::Syntax { detail, .. } => text.fill("file.syntax", &[("detail", detail)]),
+        FileMistake::Syntax { found, detail } => syntax_error(text, *found, detail),
         FileMistake::UnknownField { name, nearest } | FileMistake::UnknownChoice { name, nearest } => {
             unknown(name, nearest)
         }
@@ -81,6 +84,23 @@ pub fn file_error(text: &Text, error: &FileError) -> AttrValue {
         FileMistake::Problem(problem) => format!("{}: {}", problem.path, mistake(text, &problem.mistake)).into(),
     };
     text.fill("file.at", &[("line", &error.line), ("column", &error.column), ("problem", &problem)])
+}
+
+fn syntax_error(text: &Text, found: Option<char>, detail: &str) -> AttrValue {
+    text.get(match found {
+        _ if detail == "trailing comma" => "file.trailingComma",
+        _ if detail.starts_with("expected `,`") && found.is_some_and(|it| it.is_ascii() && it != '/') => {
+            "file.needsComma"
+        }
+        _ if detail.starts_with("control character") => "file.unclosedText",
+        _ if detail.contains("escape") => "file.escape",
+        Some('/' | '#') => "file.comment",
+        Some('`') => "file.fence",
+        Some(found) if !found.is_ascii() => {
+            return text.fill("file.notAscii", &[("found", &found), ("code", &format!("U+{:04X}", u32::from(found)))]);
+        }
+        _ => "file.syntax",
+    })
 }
 
 fn selector_error(text: &Text, error: &SelectorError) -> AttrValue {

@@ -2,6 +2,7 @@
 
 mod bar;
 mod notices;
+mod timeline;
 mod transport;
 
 use glassmq_sim::picture::Picture;
@@ -28,6 +29,11 @@ pub struct Page<'a> {
     pub keeper: &'a Keeper,
     pub undo: &'a Undo,
     pub controls: Controls,
+    /// The name of the scene, if it has one.
+    pub title: Option<AttrValue>,
+    /// The scene is only being visited, and the user has one of their own to go back to.
+    pub can_go_home: bool,
+    pub narration: &'a AttrValue,
     pub view: Option<View<'a>>,
     /// The picture before this one, while hops are too quick to follow.
     pub earlier: Option<&'a Picture>,
@@ -46,6 +52,7 @@ pub fn page(page: &Page) -> Html {
         }
         None => (vec![notices, notices::no_scene(page)], Html::default()),
     };
+    let in_past = page.view.as_ref().is_some_and(|view| view.sim.is_in_past());
     let send = page.kit.send.clone();
     let is_open = page.layout.side.is_some();
     let onkeydown = move |event: KeyboardEvent| {
@@ -55,7 +62,7 @@ pub fn page(page: &Page) -> Html {
         }
     };
     html! {
-        <div class={classes!("app", page.view.is_none().then_some("empty"))} lang={page.kit.language.clone()}
+        <div class={classes!("app", page.view.is_none().then_some("empty"), in_past.then_some("in-past"))} lang={page.kit.language.clone()}
             {onkeydown}>
             {bar::bar(page)}{tag("main", "", main)}{side}
         </div>

@@ -49,7 +49,10 @@ pub fn no_scene(Page { kit, keeper, .. }: &Page) -> Html {
         _ => (
             "notice.standby",
             kit.get("notice.standbyWhy"),
-            vec![kit.button("notice.takeOver", Command::TakeOver).class("primary")],
+            vec![
+                kit.button("notice.takeOver", Command::TakeOver).class("primary"),
+                kit.button("scenes.another", Command::OpenDialog("scenes")),
+            ],
         ),
     };
     let buttons = tag("div", "buttons", buttons.into_iter().map(Button::draw));
