@@ -62,7 +62,7 @@ impl Interpreter {
 enum Object {
     Connection(ConnectionId),
     Session(SessionId),
-    Producer { id: ProducerId, has_destination: bool },
+    Producer { id: ProducerId, session: SessionId, has_destination: bool },
     Consumer(ConsumerId),
     Temporary(Destination),
 }
@@ -167,7 +167,7 @@ impl Program {
                 let to = self.optional_destination(line.args.get(2).map(String::as_str))?;
                 let has_destination = to.is_some();
                 let id = self.app.open(|engine| engine.create_producer(session, to))?;
-                self.bind(line, Object::Producer { id, has_destination })
+                self.bind(line, Object::Producer { id, session, has_destination })
             }
             "temp-queue" | "temp-topic" => {
                 let session = self.session(line.arg(1)?)?;
@@ -240,7 +240,7 @@ impl Program {
     fn send(&mut self, line: &Line) -> Outcome<()> {
         line.allow(&["to", "persistent", "priority", "ttl", "correlation-id", "type", "reply-to", "@", "."])?;
         let name = line.arg(0)?;
-        let Some(&Object::Producer { id: producer, has_destination }) = self.objects.get(name) else {
+        let Some(&Object::Producer { id: producer, session, has_destination }) = self.objects.get(name) else {
             return Err(missing("producer", name));
         };
         let default = SendOptions::default();
@@ -252,6 +252,7 @@ impl Program {
         };
         line.arg(1)?;
         for body in &line.args[1..] {
+            self.app.engine.check_session(session)?;
             let mut draft = Draft::new(messages::parse_body(body, line)?);
             draft.correlation_id = line.text("correlation-id")?.map(Into::into);
             draft.jms_type = line.text("type")?.map(Into::into);

@@ -94,6 +94,10 @@ impl Client {
         self.producers.retain(|_, producer| producer.session != id);
     }
 
+    pub fn check_session(&mut self, id: SessionId) -> Result<()> {
+        self.session(id).map(drop)
+    }
+
     pub(super) fn session(&mut self, id: SessionId) -> Result<&mut Session> {
         self.sessions.get_mut(&id).ok_or_else(|| closed("session"))
     }

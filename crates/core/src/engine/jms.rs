@@ -35,6 +35,11 @@ impl Engine {
         self.client.create_session(&mut self.world, connection, mode)
     }
 
+    /// Fails as any method of a closed session does, such as `createTextMessage`.
+    pub fn check_session(&mut self, session: SessionId) -> Result<()> {
+        self.client.check_session(session)
+    }
+
     pub fn close_session(&mut self, session: SessionId) -> Result<Reply> {
         Ok(self.client.close_session(&mut self.world, session))
     }

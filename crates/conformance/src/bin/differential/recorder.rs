@@ -11,6 +11,7 @@ const LAG_LIMIT_MS: u64 = 350;
 const LAG_RETRIES: usize = 2;
 /// Each stopped broker leaves a little behind in the JVM.
 const RUNS_PER_JVM: usize = 500;
+const BYSTANDER: &str = "bystander-";
 
 /// How far a recording can be trusted.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -53,8 +54,11 @@ impl Recorder {
     /// Runs a recorded case `runs` more times, to see whether its results stay.
     pub fn confirm(&mut self, recorded: &str, runs: usize) -> Result<Recording> {
         let mut verdict = Recording { text: recorded.into(), standing: Standing::Stable };
-        for _ in 0..runs {
-            let again = self.record(&verdict.text)?;
+        for run in 0..runs {
+            let mut again =
+                self.record(&if run == 0 { with_bystanders(&verdict.text) } else { verdict.text.clone() })?;
+            again.text =
+                again.text.lines().filter(|line| !line.contains(BYSTANDER)).flat_map(|line| [line, "\n"]).collect();
             if matches!(again.standing, Standing::Stuck | Standing::Lagged) {
                 return Ok(again);
             }
@@ -71,6 +75,24 @@ impl Recorder {
         self.jvm = Some(jvm).filter(|jvm| recording.standing != Standing::Stuck && jvm.runs < RUNS_PER_JVM);
         Ok(recording)
     }
+}
+
+/// Adds connections that do nothing, more for each broker in turn. That shifts ActiveMQ's numbering of messages, which
+/// counts advisories, so a result that rests on two numbers happening to be equal shows as unstable.
+fn with_bystanders(case: &str) -> String {
+    let (mut text, mut brokers, mut is_new_broker) = (String::new(), 0, true);
+    for line in case.lines() {
+        if is_new_broker && !["#", "broker ", "policy "].iter().any(|start| line.starts_with(start)) {
+            brokers += 1;
+            text.extend(
+                (0..brokers).map(|n| format!("connect {BYSTANDER}{brokers}-{n}\nstart {BYSTANDER}{brokers}-{n}\n")),
+            );
+            is_new_broker = false;
+        }
+        text.extend([line, "\n"]);
+        is_new_broker |= line == "restart" || line == "failover";
+    }
+    text
 }
 
 /// The lines before the first difference, and that difference as a comment.
