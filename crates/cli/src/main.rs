@@ -1,6 +1,7 @@
 //! The `glassmq` command.
 
 mod check;
+mod java;
 mod run;
 
 use std::io::ErrorKind;
@@ -14,7 +15,7 @@ use clap::Parser;
 enum Command {
     /// Run conformance cases and compare each result with what real ActiveMQ gave.
     Check(check::Arguments),
-    /// Play a scene in virtual time, then print each client's console and the counters.
+    /// Play a scene, or run Java programs, in virtual time, then print each client's console and the counters.
     Run(run::Arguments),
 }
 

@@ -7,7 +7,9 @@ use std::process::ExitCode;
 use std::time::Duration;
 
 use anyhow::{Context, Result, anyhow, ensure};
-use glassmq_core::Millis;
+use glassmq_core::view::Stats;
+use glassmq_core::{Destination, Millis};
+use glassmq_java::Source;
 use glassmq_sim::scene::limits;
 use glassmq_sim::{Entry, Line, Scene, Sim, What};
 
@@ -18,22 +20,34 @@ const TICKS_BETWEEN_READINGS: u64 = 200;
 
 #[derive(clap::Args)]
 pub struct Arguments {
-    /// Scene files, each played by itself
+    /// Scenes, each played by itself; or Java sources and articles, whose programs run together
     #[arg(required = true, value_name = "FILE")]
     files: Vec<PathBuf>,
-    /// The virtual time to stop at, such as 500ms, 30s or 1h [default: when all is quiet, or 60s after the script]
+    /// The virtual time to stop at, such as 500ms, 30s or 1h [default: when all is quiet, or 60s after the script, or 2m for Java]
     #[arg(long, value_name = "TIME", value_parser = humantime::parse_duration)]
     until: Option<Duration>,
     /// Print only the counters
     #[arg(long)]
     quiet: bool,
+    #[command(flatten)]
+    java: crate::java::Options,
 }
 
 pub fn run(arguments: &Arguments) -> Result<ExitCode> {
     let until = arguments.until.map(|until| until.as_millis());
     ensure!(until.is_none_or(|until| until <= limits::MILLIS.into()), "--until may be at most 365 days");
-    let scenes = arguments.files.iter().map(|file| read(file)).collect::<Result<Vec<_>>>()?;
+    let read_source = |file: &PathBuf| Ok(Source::new(&file.display().to_string(), &read_text(file, limits::FILE)?));
+    let sources = arguments.files.iter().map(read_source).collect::<Result<Vec<_>>>()?;
     let mut out = BufWriter::new(std::io::stdout().lock());
+    if !sources.iter().any(is_scene) {
+        let code =
+            crate::java::run(&sources, &arguments.java, until.map(|it| it as Millis), arguments.quiet, &mut out)?;
+        out.flush()?;
+        return Ok(code);
+    }
+    ensure!(sources.iter().all(is_scene), "scenes and Java cannot be run together");
+    ensure!(arguments.java == Default::default(), "a scene takes none of the options for Java");
+    let scenes = sources.iter().map(read_scene).collect::<Result<Vec<_>>>()?;
     for (file, scene) in arguments.files.iter().zip(scenes) {
         if arguments.files.len() > 1 {
             writeln!(out, "# {}", file.display())?;
@@ -44,13 +58,21 @@ pub fn run(arguments: &Arguments) -> Result<ExitCode> {
     Ok(ExitCode::SUCCESS)
 }
 
-fn read(file: &Path) -> Result<Scene> {
+fn is_scene(source: &Source) -> bool {
+    source.name.to_lowercase().ends_with(".json")
+        || source.text.trim_start_matches('\u{feff}').trim_start().starts_with('{')
+}
+
+pub fn read_text(file: &Path, limit: usize) -> Result<String> {
     let (name, mut bytes) = (file.display(), Vec::new());
-    let opened = std::fs::File::open(file).and_then(|it| it.take(limits::FILE as u64 + 1).read_to_end(&mut bytes));
+    let opened = std::fs::File::open(file).and_then(|it| it.take(limit as u64 + 1).read_to_end(&mut bytes));
     opened.with_context(|| name.to_string())?;
-    ensure!(bytes.len() <= limits::FILE, "{name}: a scene may have at most {} bytes", limits::FILE);
-    let text = String::from_utf8(bytes).with_context(|| format!("{name}: save it as UTF-8"))?;
-    let scene = Scene::from_json(&text).map_err(|errors| {
+    ensure!(bytes.len() <= limit, "{name}: a file may have at most {limit} bytes");
+    String::from_utf8(bytes).with_context(|| format!("{name}: save it as UTF-8"))
+}
+
+fn read_scene(Source { name, text, .. }: &Source) -> Result<Scene> {
+    let scene = Scene::from_json(text).map_err(|errors| {
         anyhow!(
             errors.iter().map(|error| format!("{name}:{}", printable(error))).collect::<Vec<_>>().join("\nglassmq: ")
         )
@@ -108,9 +130,7 @@ fn print_counters(sim: &Sim, out: &mut impl Write) -> Result<()> {
     }
     for card in &picture.destinations {
         let Some(stats) = card.stats else { continue };
-        let pending = if card.destination.is_queue() { stats.pending.to_string() } else { "-".into() };
-        let (consumers, enqueued, dequeued) = (stats.consumers, stats.enqueued, stats.dequeued);
-        writeln!(out, "{consumers:>9}  {pending:>7}  {enqueued:>8}  {dequeued:>8}  {}", printable(&card.destination))?;
+        print_counters_row(&card.destination, stats, out)?;
     }
     let is_refusal = |entry: &Entry| entry.client.is_none() && matches!(entry.what, What::Exception(_));
     for entry in sim.log(Some(&is_refusal), 0..usize::MAX).items {
@@ -136,6 +156,12 @@ fn printable(text: &impl Display) -> String {
     escaped
 }
 
-fn seconds(time: Millis) -> String {
+pub fn print_counters_row(destination: &Destination, stats: Stats, out: &mut impl Write) -> Result<()> {
+    let pending = if destination.is_queue() { stats.pending.to_string() } else { "-".into() };
+    let (Stats { consumers, enqueued, dequeued, .. }, name) = (stats, destination.to_string());
+    Ok(writeln!(out, "{consumers:>9}  {pending:>7}  {enqueued:>8}  {dequeued:>8}  {}", name.escape_debug())?)
+}
+
+pub fn seconds(time: Millis) -> String {
     format!("{}.{:03}s", time / 1000, time % 1000)
 }

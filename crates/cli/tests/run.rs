@@ -56,3 +56,21 @@ fn an_idle_setting_and_a_refused_action_are_reported() {
     assert!(printed.starts_with("glassmq: idle.json: warning: consumers/0/timeout has no effect"), "{printed}");
     assert!(printed.contains("at 0.000s the broker refused: JMSException"), "{printed}");
 }
+
+#[test]
+fn it_runs_the_article_in_the_java_manual() {
+    let manual = include_str!("../../../docs/java.md").replace('\r', "");
+    let shown = manual.split("$ glassmq run article.md\n").nth(1).unwrap().split("```").next().unwrap();
+    assert_eq!(run("article.md", manual.as_bytes(), &[]), (0, shown.into()));
+    let (_, twice) = run("article.md", manual.as_bytes(), &["--order", "2,Sender,1", "--quiet"]);
+    assert!(twice.ends_with("4         4  queue://greetings\n"), "{twice}");
+}
+
+#[test]
+fn the_exit_code_tells_broken_java_from_java_that_fails() {
+    let class = |body: &str| format!("class A {{ public static void main(String[] args) {{ {body} }} }}");
+    let broken = run("Broken.java", class("int a = b;").as_bytes(), &[]);
+    assert_eq!(broken, (2, "glassmq: Broken.java:1:60: there is no variable or class called b\n".into()));
+    let (code, printed) = run("Fails.java", class("throw new Error(args[0]);").as_bytes(), &["--", "why"]);
+    assert!(code == 1 && printed.contains("java.lang.Error: why\n   0.000s  \tat A.main(A.java:1)"), "{printed}");
+}
