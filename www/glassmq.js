@@ -21,9 +21,9 @@
  */
 
 /** The files in styles/, in the order of the cascade. */
-const STYLES = ["base", "layout", "player", "dialogs", "stage", "chips", "side", "forms", "dock"];
+const STYLES = ["base", "layout", "player", "dialogs", "stage", "chips", "side", "forms", "dock", "why", "views"];
 /** The files in each language's folder under text/. */
-const AREAS = ["shell", "time", "dialogs", "stage", "forms", "panels"];
+const AREAS = ["shell", "time", "dialogs", "stage", "forms", "panels", "why", "views"];
 const PREFERENCES = ["lang", "theme"];
 const DARK = "(prefers-color-scheme: dark)";
 

@@ -189,7 +189,7 @@ test("a poison message in a pipeline ends as a dead letter, and its forwards are
   await ui.expectConsole("Billing", "failed on", [number, number, number]);
   await ui.expectRows(["order 2"]);
   await chip.click();
-  await ui.panel.getByText("This is a dead letter: it failed on every redelivery").waitFor();
+  await ui.panel.getByText("This is a dead letter from queue://orders: it used up").waitFor();
 });
 
 test("a selector picks messages by a property set in the form", async (t) => {

@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use glassmq_sim::{Action, Name, Scene, Verb};
 
-use crate::dock::Tab;
+use crate::dock::{self, Tab};
 use crate::editor::{Addition, Subject};
 use crate::side::Side;
 
@@ -47,6 +47,7 @@ pub enum Command {
     ShowConsole(Option<Name>),
     /// The dock's long list is scrolled down by this many rows.
     Scrolled(usize),
+    Dock(dock::Change),
     /// Shows or hides the rarer buttons of the thing with this name.
     ToggleMore(String),
     SetLanguage(&'static str),

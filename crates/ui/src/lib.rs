@@ -4,6 +4,7 @@
 //! to HTML. `player` decides when hops are shown, and `keeper` stores them first.
 
 mod app;
+mod calm;
 mod command;
 mod dock;
 mod editor;

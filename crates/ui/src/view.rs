@@ -3,12 +3,13 @@
 use std::ops::Deref;
 use std::rc::Rc;
 
-use glassmq_sim::picture::Picture;
+use glassmq_sim::picture::{ChipKey, Picture};
 use glassmq_sim::{Name, Sim};
 use yew::prelude::*;
 
+use crate::calm::Calm;
 use crate::command::Command;
-use crate::dock::Tab;
+use crate::dock::{Filter, Tab};
 use crate::editor::{Subject, Tags};
 use crate::side::Side;
 use crate::text::Text;
@@ -49,6 +50,18 @@ pub struct Layout {
     /// The client whose console fills the dock.
     pub console: Option<Name>,
     pub scrolled: usize,
+    pub dock_tall: bool,
+    /// What the event log lets through.
+    pub filter: Filter,
+    pub search: String,
+    /// Which stretch of time the charts show.
+    pub reach: usize,
+    /// The message that was picked last, which the sequence diagram follows.
+    pub followed: Option<ChipKey>,
+    /// Counts the commands, after each of which the calm views are drawn without delay.
+    pub commands: u32,
+    pub calm_side: Calm,
+    pub calm_dock: Calm,
     /// The thing whose rarer buttons are shown.
     pub more: Option<String>,
     pub asking_afresh: bool,
@@ -56,6 +69,12 @@ pub struct Layout {
 
 impl Layout {
     pub fn show(&mut self, side: Option<Side>) {
+        if let Some(Side::Message(inspected)) = &side {
+            let before = self.followed.replace(inspected.key);
+            if self.tab == Tab::Sequence && before.is_none_or(|it| it.message != inspected.key.message) {
+                self.scrolled = 0;
+            }
+        }
         (self.side, self.added) = (side, None);
         self.side_visit += 1;
     }

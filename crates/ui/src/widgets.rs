@@ -1,8 +1,11 @@
 //! Small pieces that every area uses. Each `html!` costs bytes in the download, so these are shared.
 
+use wasm_bindgen::JsCast;
+use web_sys::{Element, HtmlInputElement};
 use yew::prelude::*;
 
 use crate::command::Command;
+use crate::dock::Change;
 use crate::editor::Addition;
 use crate::view::Kit;
 
@@ -17,6 +20,7 @@ impl Icon {
     pub const CLOSE: Self = Self("M4 4l8 8M12 4l-8 8");
     pub const DOWN: Self = Self("M4 6l4 4 4-4");
     pub const FOLDER: Self = Self("M2 3.5h4.2l1.5 1.8H14v7.2H2z");
+    pub const GROW: Self = Self("M9.5 2.5h4v4M13.5 2.5L9 7M6.5 13.5h-4v-4M2.5 13.5L7 9");
     pub const HELP: Self =
         Self("M8 1.5a6.5 6.5 0 100 13 6.5 6.5 0 000-13M6.2 6.3C6.4 4 10 4.2 9.8 6.4 9.7 7.6 8 7.7 8 9M8 11.3v.1");
     pub const HOME: Self = Self("M7 3.5L2.5 8 7 12.5M2.5 8h11");
@@ -29,6 +33,7 @@ impl Icon {
     pub const SETTINGS: Self =
         Self("M2.5 5h5M11.5 5h2M2.5 11h2M8.5 11h5M9.5 3a2 2 0 100 4 2 2 0 000-4M6.5 9a2 2 0 100 4 2 2 0 000-4");
     pub const SKIP: Self = Self("M2.5 4l5 4-5 4zM8.5 4l5 4-5 4z");
+    pub const SHRINK: Self = Self("M13 7H9V3M9 7l4.5-4.5M3 9h4v4M7 9l-4.5 4.5");
     pub const STEP: Self = Self("M3.5 3.5l6 4.5-6 4.5zM12.5 3.5v9");
     pub const THEME: Self = Self("M13.5 9.5A5.8 5.8 0 016.5 2.5a5.8 5.8 0 107 7z");
     pub const UNDO: Self = Self("M5.5 3l-3 3 3 3M2.5 6h7a3.5 3.5 0 010 7H7");
@@ -97,6 +102,31 @@ impl Kit {
         Button::new(self.get(key), self.click(command))
     }
 
+    /// A button outside the dock that shows something in it. On a narrow page the dock may be out of sight.
+    pub fn dock_button(&self, key: &str, change: Change) -> Button {
+        let send = self.send.clone();
+        let onclick = Callback::from(move |event: MouseEvent| {
+            if let Ok(Some(app)) = event.target_unchecked_into::<Element>().closest(".app") {
+                crate::host::reveal(&app.unchecked_into(), ".dock");
+            }
+            send.emit(Command::Dock(change.clone()));
+        });
+        Button::new(self.get(key), onclick)
+    }
+
+    /// A list to choose from. `label` and `options` are keys.
+    pub fn choice(&self, label: &str, options: &[&str], chosen: usize, choose: fn(usize) -> Command) -> Html {
+        let onchange = self.send.reform(move |event: Event| {
+            choose(event.target_unchecked_into::<HtmlInputElement>().value().parse().unwrap_or_default())
+        });
+        let option = |(index, key): (usize, &&str)| {
+            // Keyed, because the attribute no longer moves a selection that the user has touched.
+            let selected = index == chosen;
+            html! { <option key={2 * index + usize::from(selected)} value={index.to_string()} {selected}>{self.get(key)}</option> }
+        };
+        html! { <select aria-label={self.get(label)} {onchange}>{for options.iter().enumerate().map(option)}</select> }
+    }
+
     pub fn adder(&self, addition: Addition) -> Button {
         let key = addition.title();
         Button { name: self.extra(key, "add"), ..self.button(key, Command::Add(addition)).icon(Icon::ADD) }
@@ -131,6 +161,12 @@ pub fn when(shown: bool, draw: impl FnOnce() -> Html) -> Html {
     if shown { draw() } else { Html::default() }
 }
 
+/// An element whose style sets the custom properties that its class reads.
+pub fn styled(name: &'static str, class: &'static str, style: String, children: Vec<Html>) -> Html {
+    let (class, style) = ((!class.is_empty()).then_some(class), (!style.is_empty()).then_some(style));
+    html! { <@{name} {class} {style}>{for children}</@> }
+}
+
 fn element(name: &'static str, class: &'static str, children: Vec<Html>) -> Html {
-    html! { <@{name} class={(!class.is_empty()).then_some(class)}>{for children}</@> }
+    styled(name, class, String::new(), children)
 }

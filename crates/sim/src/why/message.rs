@@ -3,11 +3,11 @@
 use glassmq_core::view::{ConsumerView, InFlight, Obstacle, Pile, Snapshot};
 use glassmq_core::{ConsumerId, CopyCause, Destination, DropReason, Envelope, Fate, Row, Subscriber};
 
-use super::{Hindrance, Hold, Memory, SelectorReading, Story, Why};
-use crate::picture::ChipKey;
+use super::{Hindrance, Hold, Memory, Story, Why};
+use crate::picture::{ChipKey, ClientState};
 use crate::scene::Mode;
 use crate::world::{Client, Handle, Lane, World, copy_of};
-use crate::{Entry, Loss, Outcome, Sim, What};
+use crate::{Entry, Loss, Name, Outcome, Sim, Verb, What};
 
 /// How deep into each place to look before looking through everything.
 pub(super) const FIRST_LOOK: usize = 256;
@@ -23,8 +23,8 @@ impl Sim {
     /// `None` if there is no such message at the moment shown, or no trace of it is kept.
     pub fn explain_message(&self, key: ChipKey) -> Option<Story> {
         let world = &self.world;
-        let is_about = |entry: &&Entry| entry.envelope().is_some_and(|envelope| envelope.id().0 == key.message);
-        let journey: Vec<Entry> = world.journal.log.iter().filter(is_about).cloned().collect();
+        let told = with_causes(world, key.message);
+        let journey: Vec<Entry> = told.iter().filter(|entry| entry.envelope().is_some()).cloned().collect();
         let (near, all) =
             (world.engine.snapshot(FIRST_LOOK), std::cell::LazyCell::new(|| world.engine.snapshot(usize::MAX)));
         let found = [Some(key.copy), None].into_iter().find_map(|copy| {
@@ -39,19 +39,39 @@ impl Sim {
         });
         let notes = super::notes::notes(world, &near, &found.envelope, &found.why, &own, &journey);
         let complete = matches!(journey.first().and_then(Entry::fate), Some(Fate::Sent(_) | Fate::Copied(..)));
-        Some(Story { envelope: found.envelope, why: found.why, dispatch, notes, complete, journey })
+        Some(Story { envelope: found.envelope, why: found.why, dispatch, notes, complete, journey: told })
     }
+}
 
-    /// What the selector of each consumer of the message's destination makes of it.
-    pub fn explain_selectors(&self, envelope: &Envelope) -> Vec<SelectorReading> {
-        let readers = self.world.plan.clients.iter().filter(|it| it.destination.covers(&envelope.message.destination));
-        let readings = readers.filter_map(|client| {
-            let selector = client.consumer()?.selector.as_ref()?;
-            let (selects, steps) = (selector.matches(envelope), selector.explain(envelope));
-            Some(SelectorReading { client: client.name.clone(), source: selector.source().into(), selects, steps })
-        });
-        readings.collect()
+/// The message's own entries, and between them the commits, rollbacks and faults that it went through.
+fn with_causes(world: &World, message: u64) -> Vec<Entry> {
+    let (mut journey, mut own_until) = (Vec::new(), 0);
+    // The clients whose open transaction or application has it.
+    let mut holders: Vec<&Name> = Vec::new();
+    for entry in world.journal.log.iter() {
+        let is_own = entry.envelope().is_some_and(|envelope| envelope.id().0 == message);
+        let client = entry.client.as_ref();
+        let is_cause = match &entry.what {
+            What::Message(_, fate) if is_own => {
+                holders.retain(|holder| client.is_some_and(|client| client != *holder));
+                holders.extend(client.filter(|_| matches!(fate, Fate::HeldInTransaction(_) | Fate::Delivered(_))));
+                false
+            }
+            What::Called(Verb::Commit | Verb::Rollback | Verb::Recover) | What::Client(ClientState::Crashed) => {
+                client.is_some_and(|client| holders.contains(&client))
+            }
+            What::Broker(_, status) => own_until > 0 && !status.is_running(),
+            _ => false,
+        };
+        if is_own || is_cause {
+            journey.push(entry.clone());
+        }
+        if is_own {
+            own_until = journey.len();
+        }
     }
+    journey.truncate(own_until);
+    journey
 }
 
 struct Search<'a> {
@@ -157,9 +177,7 @@ impl Search<'_> {
             let hindrances = obstacles.filter_map(|(consumer, it)| hindrance(self.world, consumer, it)).collect();
             return Why::Waiting { queue, hindrances };
         }
-        let consumers = self.world.plan.clients.iter().filter(|client| client.consumer().is_some());
-        let namesake = consumers.into_iter().find(|client| are_namesakes(&client.destination, &queue));
-        Why::NoConsumer { queue, namesake: namesake.map(|client| client.name.clone()) }
+        Why::NoConsumer { namesake: namesake_reader(self.world, &queue), queue }
     }
 
     fn on_wire(&self, cargo: &InFlight) -> Option<Found> {
@@ -196,6 +214,7 @@ impl Search<'_> {
                 What::Message(_, Fate::Dropped { reason, .. }) => Why::Lost { loss: Loss::Dropped(*reason), client },
 
                 What::Worked(..) if self.world.engine.master().is_none() && self.stored().is_some() => return None,
+                What::Worked(_, Outcome::Skipped) => Why::Skipped { client: client? },
                 What::Worked(..) => Why::Done { client: client?, times: times.max(1) },
                 _ => return None,
             };
@@ -260,8 +279,12 @@ impl Search<'_> {
         world.clients.iter().find_map(|client| {
             let lane = Some(client.lane);
             let (envelope, outcome) = client.done.iter().rev().find(|(envelope, _)| self.is(envelope, lane))?;
-            let times = 1 + u32::from(*outcome == Outcome::DoneAgain);
-            found(envelope, lane, Why::Done { client: client.plan.name.clone(), times })
+            let (client, times) = (client.plan.name.clone(), 1 + u32::from(*outcome == Outcome::DoneAgain));
+            found(
+                envelope,
+                lane,
+                if *outcome == Outcome::Skipped { Why::Skipped { client } } else { Why::Done { client, times } },
+            )
         })
     }
 }
@@ -323,6 +346,12 @@ pub(super) fn memory(world: &World, blocked: &Envelope, snapshot: &Snapshot) -> 
         })
     });
     own.chain([broker.clone()]).min_by_key(|memory| memory.limit.saturating_sub(memory.used)).unwrap_or(broker)
+}
+
+/// A consumer of the topic that has this queue's name, or the other way round.
+pub(super) fn namesake_reader(world: &World, destination: &Destination) -> Option<Name> {
+    let mut consumers = world.plan.clients.iter().filter(|client| client.consumer().is_some());
+    consumers.find(|client| are_namesakes(&client.destination, destination)).map(|client| client.name.clone())
 }
 
 pub(super) fn are_namesakes(one: &Destination, other: &Destination) -> bool {

@@ -5,10 +5,9 @@ mod client;
 mod counters;
 mod message;
 mod notes;
+mod selector;
 
-use std::rc::Rc;
-
-use glassmq_core::selector::Step;
+use glassmq_core::selector::Outcome;
 use glassmq_core::view::Obstacle;
 use glassmq_core::{CopyCause, Destination, DispatchReason, DurableName, Envelope, Millis, Mismatch, RetryCause};
 
@@ -25,7 +24,7 @@ pub struct Story {
     pub dispatch: Option<(Name, DispatchReason)>,
     /// What is surprising about it.
     pub notes: Vec<Note>,
-    /// What the log holds about this number, for all of its copies.
+    /// What the log holds about this number, for all of its copies, with the calls and faults that moved it on.
     pub journey: Vec<Entry>,
     /// False if the journey began before a reload, or further back than the log keeps.
     pub complete: bool,
@@ -104,6 +103,10 @@ pub enum Why {
         client: Name,
         times: u32,
     },
+    /// Its work had been done before, so this idempotent consumer let it go.
+    Skipped {
+        client: Name,
+    },
     /// It is gone, for this reason. `client` is the subscriber or consumer concerned.
     Lost {
         loss: Loss,
@@ -163,6 +166,8 @@ pub enum Note {
     TakenBeforeOthersCame { client: Name },
     /// Persistent and non-persistent messages wait in separate lines, and this later one went first.
     OvertakenInMixedBacklog { by: u64 },
+    /// Its topic dropped it, while this consumer reads a queue of the same name, which is unrelated.
+    QueueOfSameName { client: Name },
     /// It is not persistent, yet an offline durable subscription keeps it, until the broker stops.
     KeptInMemoryOnly,
     /// It counts as redelivered, though the consumer that went away never handed it over.
@@ -288,8 +293,33 @@ pub enum CounterNote {
 #[derive(Clone, Debug, PartialEq)]
 pub struct SelectorReading {
     pub client: Name,
-    pub source: Rc<str>,
     pub selects: bool,
-    /// Each sub-expression with its value.
-    pub steps: Vec<Step>,
+    /// The whole selector, and then each sub-expression that is not a literal, in the order written.
+    pub parts: Vec<SelectorPart>,
+    pub notes: Vec<SelectorNote>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct SelectorPart {
+    pub text: String,
+    /// 0 for the whole selector, 1 for its operands, and so on.
+    pub depth: usize,
+    /// It names a property or a header, so null means missing. Of any other part null means unknown.
+    pub is_property: bool,
+    pub outcome: Outcome,
+}
+
+/// A rule of ActiveMQ's selectors that learners do not expect, and that a reading touches.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum SelectorNote {
+    /// `NOT n = 2` means `(NOT n) = 2`.
+    NotBindsTightly,
+    /// A missing property makes a comparison unknown, except on the right of `=` and `<>`.
+    Missing,
+    /// `n = 5` selects a byte or a short, and `5 = n` does not.
+    SmallNumber,
+    /// The string `'5'` is not the number 5.
+    NumberAsString,
+    /// `7 / 2` is 3.5.
+    DivisionIsExact,
 }

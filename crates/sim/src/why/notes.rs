@@ -3,9 +3,10 @@
 use glassmq_core::view::Snapshot;
 use glassmq_core::{DeathCause, DispatchReason, DropReason, Envelope, Fate, RollbackCause, SendOptions};
 
+use super::message::namesake_reader;
 use super::{Note, Why};
 use crate::world::{Handle, World, dead_letter_cause};
-use crate::{Entry, Name, Verb, What};
+use crate::{Entry, Loss, Name, Verb, What};
 
 /// `own` is the part of `journey` that is about this copy.
 pub(super) fn notes(
@@ -63,6 +64,9 @@ impl<'a> Reader<'a> {
         );
         let expired = message.expiration.filter(|_| waits && message.is_expired(self.world.now()));
         self.note(expired.map(|since| Note::ExpiredUnnoticed { since }));
+        let unheard = matches!(why, Why::Lost { loss: Loss::Dropped(DropReason::NoSubscriber), .. });
+        let namesake = namesake_reader(self.world, &message.destination).filter(|_| unheard);
+        self.note(namesake.map(|client| Note::QueueOfSameName { client }));
         let offline = matches!(why, Why::InSubscription { online: false, .. });
         self.note((offline && !message.persistent).then_some(Note::KeptInMemoryOnly));
         let mut readers = self.world.plan.clients.iter().filter(|it| it.destination.covers(&message.destination));

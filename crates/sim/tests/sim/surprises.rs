@@ -230,7 +230,7 @@ fn a_selector_shows_the_value_of_each_part() {
         let mut play = play!("producers": [{"name": "P", "properties": properties}], "consumers": [{"name": "C", "selector": selector}]);
         let envelope = play.press("P", Send).story(1).envelope;
         let reading = &play.sim.explain_selectors(&envelope)[0];
-        let step = reading.steps.iter().find(|step| &selector[step.span.clone()] == part).unwrap();
+        let step = reading.parts.iter().find(|step| step.text == part).unwrap();
         assert_eq!(
             (reading.selects, play.heard("C") == "m1", &step.outcome),
             (selects, selects, &Outcome::Value(value)),

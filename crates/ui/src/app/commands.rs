@@ -15,6 +15,7 @@ use crate::undo::Undo;
 
 impl App {
     pub(super) fn obey(&mut self, command: Command) {
+        self.layout.commands += 1;
         match command {
             Command::Act(action) => drop(self.act(action)),
             Command::Add(addition) => {
@@ -55,6 +56,7 @@ impl App {
             Command::ShowTab(tab) => self.layout.show_tab(tab),
             Command::ShowConsole(client) => (self.layout.console, self.layout.scrolled) = (client, 0),
             Command::Scrolled(rows) => self.layout.scrolled = rows,
+            Command::Dock(change) => change.apply(&mut self.layout),
             Command::ToggleMore(name) => {
                 self.layout.more = (self.layout.more.as_ref() != Some(&name)).then_some(name);
             }

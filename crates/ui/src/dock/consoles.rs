@@ -5,7 +5,8 @@ use glassmq_sim::picture::{ClientCard, ClientState};
 use glassmq_sim::{FailBy, Line, Said};
 use yew::prelude::*;
 
-use super::long_list::long_list;
+use super::long_list::{LongList, cell, headings};
+use super::with_bar;
 use crate::command::Command;
 use crate::text::seconds;
 use crate::view::View;
@@ -50,16 +51,17 @@ fn whole(view: &View, client: &ClientCard) -> Html {
     let kept = view.sim.console(&client.name, 0..0);
     let row = |line: &Line| {
         let (class, sentence) = sentence(view, &line.said);
-        tag("tr", class, [words("td", "", seconds(line.at)), words("td", "", sentence)])
+        tag("tr", class, [words("td", "", seconds(line.at)), cell(sentence)])
     };
     let rows = |range| view.sim.console(&client.name, range).items.iter().map(row).collect();
-    let bar = [
+    let bar = vec![
         view.button("console.all", Command::ShowConsole(None)).class("quiet").draw(),
         words("h2", "", client.name.clone()),
         when(kept.forgotten > 0, || hint(view.count("console.forgotten", kept.forgotten as usize))),
     ];
-    let list = long_list(view, "dock.consoles", &["column.time", "column.line"], kept.len, &rows);
-    tag("div", "one-console", [tag("header", "", bar), list])
+    let headings = headings(view, &["column.time", "column.line"]);
+    let list = LongList { class: "", label: "dock.consoles", about: String::new(), headings, len: kept.len };
+    with_bar(bar, list.draw(view, &rows))
 }
 
 /// A line's class and its words.

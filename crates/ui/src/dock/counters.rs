@@ -3,11 +3,9 @@
 use glassmq_sim::picture::DestinationCard;
 use yew::prelude::*;
 
+use crate::side::Counter;
 use crate::view::View;
-use crate::widgets::{hint, plain, tag, words};
-
-/// A translation has a `.local` name beside each, since learners will meet the English ones in the real console.
-const COLUMNS: [&str; 5] = ["column.name", "column.consumers", "column.pending", "column.enqueued", "column.dequeued"];
+use crate::widgets::{Button, hint, plain, tag, words};
 
 pub fn counters(view: &View) -> Html {
     let destinations = &view.picture.destinations;
@@ -16,14 +14,17 @@ pub fn counters(view: &View) -> Html {
     }
     let heading =
         |key| tag("th", "", [plain(view.get(key)), words("span", "", view.extra(key, "local").unwrap_or_default())]);
-    let head = tag("thead", "", [tag("tr", "", COLUMNS.map(heading))]);
-    tag("table", "counters", [head, tag("tbody", "", destinations.iter().map(row))])
+    let columns = ["column.name"].into_iter().chain(Counter::ALL.map(Counter::column));
+    let head = tag("thead", "", [tag("tr", "", columns.map(heading))]);
+    tag("table", "counters", [head, tag("tbody", "", destinations.iter().map(|card| row(view, card)))])
 }
 
-fn row(card: &DestinationCard) -> Html {
-    let pending = |pending| card.destination.is_queue().then_some(pending);
-    let counts = card.stats.map(|it| [Some(it.consumers), pending(it.pending), Some(it.enqueued), Some(it.dequeued)]);
-    let cell = |count: Option<u64>| words("td", "", count.map_or_else(|| "–".into(), |count| count.to_string()));
-    let name = words("th", "", card.destination.to_string());
-    tag("tr", "", [name].into_iter().chain(counts.unwrap_or_default().map(cell)))
+fn row(view: &View, DestinationCard { destination, stats, .. }: &DestinationCard) -> Html {
+    let cell = |counter: Counter| {
+        let count = stats.and_then(|stats| counter.read(destination, stats));
+        let label = count.map_or_else(|| "–".into(), |count| count.to_string().into());
+        let button = Button::new(label, view.click(counter.show(destination))).class("figure");
+        tag("td", "", [Button { title: Some(view.get("counter.question")), ..button }.draw()])
+    };
+    tag("tr", "", [words("th", "", destination.to_string())].into_iter().chain(Counter::ALL.map(cell)))
 }

@@ -1,15 +1,16 @@
 //! The rows of the store, as a learner would see them in ActiveMQ's JDBC tables.
 
+use glassmq_core::view::BrokerStatus;
 use glassmq_core::{Envelope, Row, RowId};
-use glassmq_sim::picture::ChipNote;
 use yew::prelude::*;
 
-use super::long_list::long_list;
+use super::long_list::{LongList, cell, headings, opener};
+use super::with_bar;
 use crate::command::Command;
-use crate::side::{Inspected, Side};
+use crate::side::{Counter, Inspected, Side};
 use crate::text::{Text, seconds};
 use crate::view::View;
-use crate::widgets::{Button, hint, tag, words};
+use crate::widgets::{Button, Icon, hint, plain, tag, words};
 use crate::wording;
 
 pub struct RowText {
@@ -19,6 +20,8 @@ pub struct RowText {
     pub content: AttrValue,
     /// The key of what kind of row it is.
     kind: &'static str,
+    /// Explains the row.
+    pub open: Command,
 }
 
 impl RowText {
@@ -39,7 +42,12 @@ impl RowText {
             }
             Row::Queue(queue) => ("row.queue", queue, AttrValue::default()),
         };
-        Self { number, container: container.to_string(), content, kind }
+        let open = match (row, envelope(row)) {
+            (Row::Subscription(it), _) => Command::Show(Some(Side::Durable(it.durable.clone()))),
+            (_, Some(envelope)) => Inspected { is_row: true, ..Inspected::of(&envelope) }.show(),
+            (_, None) => Counter::Pending.show(container),
+        };
+        Self { number, container: container.to_string(), content, kind, open }
     }
 }
 
@@ -53,19 +61,39 @@ fn envelope(row: &Row) -> Option<Envelope> {
 
 pub fn store(view: &View) -> Html {
     let len = view.picture.store.rows;
-    if len == 0 {
-        return hint(view.get("dock.noRows"));
-    }
     let rows = |range| view.sim.store_rows(range).items.iter().map(|it| row(view, it)).collect();
-    long_list(view, "row.list", &["column.message", "column.container", "column.content", "column.kind"], len, &rows)
+    let headings = headings(view, &["column.message", "column.container", "column.content", "column.kind"]);
+    let list = LongList { class: "", label: "row.list", about: String::new(), headings, len };
+    let bar = vec![words("h2", "", view.count("stage.rows", len)), lock(view), durables(view)];
+    with_bar(bar, if len == 0 { hint(view.get("dock.noRows")) } else { list.draw(view, &rows) })
+}
+
+fn lock(view: &View) -> Html {
+    let mut prose = wording::Prose::new(view);
+    match view.picture.store.locked_by {
+        Some(name) => prose.say("lock.held", &[("name", &name.as_str())]),
+        None => prose.say("lock.free", &[]),
+    }
+    for standby in view.picture.brokers.iter().filter(|it| it.status == BrokerStatus::Standby) {
+        prose.say("lock.awaited", &[("name", &standby.name.as_str())]);
+    }
+    tag("p", "hint", [Icon::LOCK.draw(), plain(prose.end())])
+}
+
+/// They have rows too, but those may lie deep among the messages.
+fn durables(view: &View) -> Html {
+    let buttons = view.picture.subscriptions.iter().filter_map(|card| {
+        let durable = card.durable.clone()?;
+        let key = if card.online { "stage.durable" } else { "stage.durableOffline" };
+        let name = view.fill(key, &[("clientId", &durable.client_id), ("name", &durable.name)]);
+        let label = view.fill("durable.keeps", &[("name", &name), ("n", &(card.waiting.len + card.dispatched.len))]);
+        Some(Button::new(label, view.click(Command::Show(Some(Side::Durable(durable))))).draw())
+    });
+    buttons.collect()
 }
 
 fn row(view: &View, (_, row): &(RowId, Row)) -> Html {
-    let RowText { number, container, content, kind } = RowText::of(view, row);
-    let open = envelope(row).map(|envelope| {
-        let inspected = Inspected { key: None, envelope, note: ChipNote::None, at: view.picture.now };
-        Button::new(number.into(), view.click(Command::Show(Some(Side::Message(inspected))))).class("quiet").draw()
-    });
-    let cell = |text: AttrValue| html! { <td title={&text}>{&text}</td> };
-    tag("tr", "", [tag("td", "", open), cell(container.into()), cell(content), words("td", "", view.get(kind))])
+    let RowText { number, container, content, kind, open } = RowText::of(view, row);
+    let label = if number.is_empty() { view.get("row.open").to_string() } else { number };
+    tag("tr", "", [opener(view, label, open), cell(container.into()), cell(content), words("td", "", view.get(kind))])
 }

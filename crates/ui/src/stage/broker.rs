@@ -8,8 +8,7 @@ use super::card::{Card, buttons};
 use super::chip::{Look, Tray};
 use super::destination::{destination, wide_subscriptions};
 use super::wires::BROKER_ANCHOR;
-use crate::command::Command;
-use crate::dock::{RowText, Tab};
+use crate::dock::{Change, RowText, Tab};
 use crate::editor::Subject;
 use crate::text::seconds;
 use crate::view::View;
@@ -119,10 +118,14 @@ fn store(view: &View) -> Html {
     };
     let line = |(_, row): &(_, _)| {
         let row = RowText::of(view, row);
-        words("li", "", format!("{}  {}  {}", row.number, row.container, row.content).trim().to_owned())
+        let label = format!("{}  {}  {}", row.number, row.container, row.content).trim().to_owned();
+        tag("li", "", [Button::new(label.into(), view.click(row.open)).class("line").draw()])
     };
     let rows = view.sim.store_rows(0..ROWS_LISTED).items;
-    let all = view.click(Command::ShowTab(Some(Tab::Store)));
+    let all = Button {
+        label: view.count("stage.rows", card.rows),
+        ..view.dock_button("stage.rows", Change::Open(Tab::Store))
+    };
     let body = vec![
         if rows.is_empty() {
             words("p", "rows hint", view.get("stage.noRows"))
@@ -130,7 +133,7 @@ fn store(view: &View) -> Html {
             tag("ul", "rows", rows.iter().map(line))
         },
         when(card.next_write_fails, || words("p", "remark wrong", view.get("stage.nextWriteFails"))),
-        tag("footer", "", [Button::new(view.count("stage.rows", card.rows), all).class("quiet").draw(), lock]),
+        tag("footer", "", [all.class("quiet").draw(), lock]),
     ];
     let kind = Some(view.get(if view.on_disk { "stage.onDisk" } else { "stage.inMemory" }));
     Card { kind, ..Card::new("card store", view.get("stage.store")) }.draw(view, body)

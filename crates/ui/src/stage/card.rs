@@ -18,17 +18,19 @@ pub struct Card {
     /// What wires call it.
     pub anchor: Option<String>,
     pub state: Option<(AttrValue, Mood)>,
+    /// What pressing its state shows.
+    pub explained: Option<Side>,
     /// The form that its settings button opens.
     pub subject: Option<Subject>,
 }
 
 impl Card {
     pub fn new(class: &'static str, name: impl Into<AttrValue>) -> Self {
-        Self { class, name: name.into(), kind: None, anchor: None, state: None, subject: None }
+        Self { class, name: name.into(), kind: None, anchor: None, state: None, explained: None, subject: None }
     }
 
     pub fn draw(self, view: &View, body: Vec<Html>) -> Html {
-        let Self { class, name, kind, anchor, state, subject } = self;
+        let Self { class, name, kind, anchor, state, explained, subject } = self;
         let edited = matches!(&view.layout.side, Some(Side::Form(open)) if Some(open) == subject.as_ref());
         let added = subject.is_some() && subject == view.layout.added;
         let tags = subject.as_ref().map(|subject| view.tags.of(subject)).unwrap_or_default();
@@ -37,10 +39,17 @@ impl Card {
             Button::new(label, view.click(Command::open_form(subject))).bare(Icon::SETTINGS).draw()
         });
         let (state, mood) = state.unzip();
+        let state = state.map(|state| match explained {
+            Some(side) => {
+                let button = Button::new(state, view.click(Command::Show(Some(side)))).class("figure").draw();
+                tag("span", "state", [button])
+            }
+            None => words("span", "state", state),
+        });
         let heading = [
             words("h2", "", name.clone()),
             kind.map(|kind| words("span", "kind", kind)).unwrap_or_default(),
-            state.map(|state| words("span", "state", state)).unwrap_or_default(),
+            state.unwrap_or_default(),
             settings.unwrap_or_default(),
         ];
         html! {

@@ -4,7 +4,6 @@ use glassmq_core::Millis;
 use glassmq_sim::picture::{Chip, ChipKey, ChipNote, Chips, Span};
 use yew::prelude::*;
 
-use crate::command::Command;
 use crate::side::{Inspected, Side};
 use crate::view::{Kit, View};
 use crate::widgets::{plain, tag, when, words};
@@ -44,14 +43,13 @@ pub fn chip(view: &View, chip: &Chip, look: Look) -> Html {
     let ChipKey { message, copy, echo } = chip.key;
     let id = AttrValue::from(format!("{message}.{copy}.{echo}"));
     let volatile = (!chip.envelope.message.persistent).then_some("volatile");
-    let selected = matches!(&view.layout.side, Some(Side::Message(it)) if it.key == Some(chip.key));
-    let inspected =
-        Inspected { key: Some(chip.key), envelope: chip.envelope.clone(), note: chip.note, at: view.picture.now };
+    let selected = matches!(&view.layout.side, Some(Side::Message(it)) if it.covers(chip.key));
+    let inspected = Inspected { key: chip.key, envelope: Some(chip.envelope.clone()), is_row: false };
     let deliveries = chip.envelope.deliveries();
     html! {
         <button key={&*id} type="button" class={classes!("chip", volatile, look.parts().0)} data-chip={id.clone()}
             aria-label={view.fill("stage.message", &[("n", &message)])} aria-current={selected.then_some("true")}
-            onclick={view.click(Command::Show(Some(Side::Message(inspected))))}>
+            onclick={view.click(inspected.show())}>
             {message}
             {when(deliveries > 1, || words("span", "again", format!("×{deliveries}")))}
         </button>
@@ -64,6 +62,8 @@ pub struct Tray {
     chips: Vec<Html>,
     earlier: usize,
     later: usize,
+    /// Shown in place of chips.
+    vacancy: Html,
 }
 
 impl Tray {
@@ -91,9 +91,13 @@ impl Tray {
         self
     }
 
+    pub fn or(self, vacancy: Html) -> Self {
+        Self { vacancy, ..self }
+    }
+
     pub fn draw(self, class: &'static str) -> Html {
         let count = |n: usize| when(n > 0, || words("span", "hint", format!("+{n}")));
-        tag("div", class, [count(self.earlier), self.chips.into_iter().collect(), count(self.later)])
+        tag("div", class, [count(self.earlier), self.chips.into_iter().collect(), count(self.later), self.vacancy])
     }
 
     /// `class` names the place, after `place`.

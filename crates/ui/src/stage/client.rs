@@ -7,7 +7,9 @@ use yew::prelude::*;
 use super::card::{Card, buttons};
 use super::chip::{Look, Tray, arc};
 use super::wires::client_anchor;
+use crate::command::Command;
 use crate::editor::Subject;
+use crate::side::Side;
 use crate::text::seconds;
 use crate::view::View;
 use crate::widgets::{plain, tag, when, words};
@@ -72,7 +74,14 @@ fn frame(
     };
     body.insert(0, failure);
     let anchor = Some(client_anchor(&client.name));
-    Card { anchor, state: Some(state), subject, ..Card::new("card client", client.name.clone()) }.draw(view, body)
+    Card {
+        anchor,
+        state: Some(state),
+        explained: Some(Side::Client(client.name.clone())),
+        subject,
+        ..Card::new("card client", client.name.clone())
+    }
+    .draw(view, body)
 }
 
 /// The places that a message passes through inside a consumer, in order. Those that its settings make likely are
@@ -83,7 +92,12 @@ fn places(view: &View, card: &ConsumerCard, settings: &Consumer) -> Vec<Html> {
         Some(prefetch) => view.fill("stage.bufferOf", &[("n", &card.buffer.len), ("prefetch", &prefetch)]),
         None => view.get("stage.buffer"),
     };
-    let buffer = Tray::of(view, &card.buffer, Look::Plain).labelled("place buffer", label, Html::default());
+    let is_free = matches!(card.client.state, ClientState::Open(_)) && card.in_hand.is_none();
+    let is_idle = is_free && card.buffer.len == 0 && card.retries.is_empty();
+    let idle = when(is_idle, || tag("p", "hint", [plain(view.get("idle.label")), why(view, &card.client)]));
+    let stuck = is_free && !is_idle && (!card.started || !card.retries.is_empty() || settings.mode == Mode::Receive);
+    let buffer = Tray::of(view, &card.buffer, Look::Plain).or(idle);
+    let buffer = buffer.labelled("place buffer", label, when(stuck, || why(view, &card.client)));
 
     let transacted = card.client.transacted;
     let holds = transacted || settings.ack != Ack::Auto || card.unacknowledged.len > 1;
@@ -135,7 +149,11 @@ fn remark(view: &View, card: &ConsumerCard) -> Html {
 
 fn blocked(view: &View, client: &ClientCard) -> Html {
     let tray = || Tray::of(view, &client.blocked, Look::Uncommitted);
-    when(client.blocked.len > 0, || place(view, "place blocked", "stage.blocked", tray()))
+    when(client.blocked.len > 0, || tray().labelled("place blocked", view.get("stage.blocked"), why(view, client)))
+}
+
+fn why(view: &View, client: &ClientCard) -> Html {
+    view.button("idle.why", Command::Show(Some(Side::Client(client.name.clone())))).class("why").draw()
 }
 
 fn place(view: &View, class: &'static str, key: &str, tray: Tray) -> Html {

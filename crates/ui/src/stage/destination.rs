@@ -2,7 +2,6 @@
 
 use std::fmt::Display;
 
-use glassmq_core::view::Stats;
 use glassmq_sim::picture::{DestinationCard, SubscriptionCard};
 use glassmq_sim::{Action, Name};
 use yew::prelude::*;
@@ -12,6 +11,7 @@ use super::chip::{Look, Tray};
 use super::wires::subscription_anchor;
 use crate::command::Command;
 use crate::editor::Subject;
+use crate::side::Counter;
 use crate::view::View;
 use crate::widgets::{hint, plain, tag, when, words};
 use crate::wording;
@@ -31,12 +31,7 @@ pub fn destination(view: &View, card: &DestinationCard) -> Html {
         let tray = Tray::default().with(view, card.last_image.as_ref(), Look::Out);
         tray.labelled("place", view.get("stage.lastImage"), Html::default())
     };
-    let body = vec![
-        contents,
-        when(card.last_image.is_some(), last_image),
-        counters(view, card.stats.unwrap_or_default(), destination.is_queue()),
-        owners(view, card),
-    ];
+    let body = vec![contents, when(card.last_image.is_some(), last_image), counters(view, card), owners(view, card)];
     Card {
         kind: Some(view.get(wording::kind(destination.kind()))),
         anchor: Some(destination.to_string()),
@@ -77,12 +72,22 @@ fn subscription(view: &View, card: &SubscriptionCard) -> Html {
     }
 }
 
-fn counters(view: &View, stats: Stats, is_queue: bool) -> Html {
-    let counter =
-        |key: &str, n: u64| tag("li", "", [words("b", "", n.to_string()), plain(view.count(key, n as usize))]);
-    let pending = when(is_queue, || counter("stage.pending", stats.pending));
-    let consumers = counter("stage.consumers", stats.consumers);
-    tag("ul", "counts", [pending, consumers, counter("stage.in", stats.enqueued), counter("stage.out", stats.dequeued)])
+fn counters(view: &View, card: &DestinationCard) -> Html {
+    let counter = |(counter, key): (Counter, &str)| {
+        let n = counter.read(&card.destination, card.stats.unwrap_or_default())?;
+        Some(html! {
+            <button type="button" class="button figure" onclick={view.click(counter.show(&card.destination))}>
+                {words("b", "", n.to_string())}{plain(view.count(key, n as usize))}
+            </button>
+        })
+    };
+    let counters = [
+        (Counter::Pending, "stage.pending"),
+        (Counter::Consumers, "stage.consumers"),
+        (Counter::Enqueued, "stage.in"),
+        (Counter::Dequeued, "stage.out"),
+    ];
+    tag("div", "counts", counters.into_iter().filter_map(counter))
 }
 
 /// Who gets the queue's next messages.

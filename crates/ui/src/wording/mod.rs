@@ -1,15 +1,64 @@
 //! The catalogue key, or the sentence, for each of the simulator's words.
 
+mod event;
+mod reason;
+mod story;
+
+pub use event::{event, event_keys};
 use glassmq_core::view::BrokerStatus;
-use glassmq_core::{Body, DeadLetterRule, DeathCause, DestinationKind, DropReason, RollbackCause};
+use glassmq_core::{
+    Body, DeadLetterRule, DeathCause, DestinationKind, DropReason, Millis, RollbackCause, Value, ValueType,
+};
 use glassmq_sim::picture::{ClientState, DeadLetterCause};
 use glassmq_sim::{Loss, Verb};
+pub use reason::{counter_note, reason};
+pub use story::{dispatch, note, why};
 use yew::AttrValue;
 
-use crate::text::Text;
+use crate::text::{Text, Values, fill};
 
 /// Characters of a body that a line or a row shows. The message's own panel shows all.
 const PREVIEW: usize = 120;
+
+/// Sentences that follow each other as one paragraph.
+pub struct Prose<'a> {
+    text: &'a Text,
+    words: String,
+}
+
+impl<'a> Prose<'a> {
+    pub fn new(text: &'a Text) -> Self {
+        Self { text, words: String::new() }
+    }
+
+    /// An entry with two forms, as in `{n} row|{n} rows`, is chosen by the value `n`.
+    pub fn say(&mut self, key: &str, values: Values) {
+        let forms = self.text.get(key);
+        let is_one = || values.iter().any(|(name, value)| *name == "n" && value.to_string() == "1");
+        let form = forms.split_once('|').map_or(&*forms, |(one, other)| if is_one() { one } else { other });
+        if !self.words.is_empty() {
+            self.words += &self.text.get("why.gap");
+        }
+        self.words += &fill(form, values);
+    }
+
+    pub fn end(self) -> AttrValue {
+        self.words.into()
+    }
+}
+
+/// A paragraph of one entry.
+pub fn sentence(text: &Text, key: &str, values: Values) -> AttrValue {
+    let mut prose = Prose::new(text);
+    prose.say(key, values);
+    prose.end()
+}
+
+/// Virtual time to the millisecond, with no needless zeros: `2.0 s`, `0.25 s`.
+pub fn exact(millis: Millis) -> String {
+    let fraction = format!("{:03}", millis % 1000);
+    format!("{}.{:0<1} s", millis / 1000, fraction.trim_end_matches('0'))
+}
 
 pub fn verb(verb: Verb) -> &'static str {
     match verb {
@@ -84,14 +133,23 @@ pub fn dead_letter(cause: DeadLetterCause) -> &'static str {
     }
 }
 
-pub fn loss(text: &Text, loss: Loss) -> AttrValue {
+fn death(cause: DeathCause) -> &'static str {
+    dead_letter(match cause {
+        DeathCause::Expired => DeadLetterCause::Expired,
+        DeathCause::Poison { .. } => DeadLetterCause::Poison,
+        DeathCause::Duplicate { .. } => DeadLetterCause::Duplicate,
+    })
+}
+
+/// What happened, and the key of its `{cause}` if it has one. Its `.hint` says what would have saved the message.
+fn loss(loss: Loss) -> (&'static str, Option<&'static str>) {
     let reason = match loss {
-        Loss::CrashedAfterAck => return text.get("loss.crashedAfterAck"),
-        Loss::AcknowledgedUndone => return text.get("loss.acknowledgedUndone"),
+        Loss::CrashedAfterAck => return ("loss.crashedAfterAck", None),
+        Loss::AcknowledgedUndone => return ("loss.acknowledgedUndone", None),
         Loss::Dropped(reason) => reason,
     };
-    text.get(match reason {
-        DropReason::NotDeadLettered(cause, rule) => return not_dead_lettered(text, cause, rule),
+    let key = match reason {
+        DropReason::NotDeadLettered(cause, rule) => return (not_dead_lettered(rule), Some(death(cause))),
         DropReason::NoSubscriber => "loss.noSubscriber",
         DropReason::RolledBack(RollbackCause::Asked) => "loss.rolledBack",
         DropReason::RolledBack(RollbackCause::SessionClosed) => "loss.closedUncommitted",
@@ -106,22 +164,17 @@ pub fn loss(text: &Text, loss: Loss) -> AttrValue {
         DropReason::Purged => "loss.purged",
         DropReason::DestinationDeleted => "loss.destinationDeleted",
         DropReason::Duplicate => "loss.duplicate",
-    })
+    };
+    (key, None)
 }
 
-fn not_dead_lettered(text: &Text, cause: DeathCause, rule: DeadLetterRule) -> AttrValue {
-    let cause = dead_letter(match cause {
-        DeathCause::Expired => DeadLetterCause::Expired,
-        DeathCause::Poison { .. } => DeadLetterCause::Poison,
-        DeathCause::Duplicate { .. } => DeadLetterCause::Duplicate,
-    });
-    let sentence = match rule {
+fn not_dead_lettered(rule: DeadLetterRule) -> &'static str {
+    match rule {
         DeadLetterRule::NonPersistent => "loss.nonPersistent",
         DeadLetterRule::PolicyDiscardsExpired => "loss.policyDiscards",
         DeadLetterRule::PlainSubscriber => "loss.plainSubscriber",
         DeadLetterRule::AlreadyDead => "loss.alreadyDead",
-    };
-    text.fill(sentence, &[("cause", &text.get(cause))])
+    }
 }
 
 pub fn body(body: &Body) -> String {
@@ -134,10 +187,25 @@ pub fn body(body: &Body) -> String {
     }
 }
 
+/// A value with its Java type, which decides what a selector makes of it.
+pub fn typed(value: &Value) -> String {
+    format!("{value} ({})", value.value_type().map_or("null", ValueType::name))
+}
+
 /// The start of a body, on one line.
 pub fn preview(content: &Body) -> String {
     let whole = body(content);
     let mut characters = whole.trim_end().chars().map(|c| if c == '\n' { ' ' } else { c });
     let start: String = characters.by_ref().take(PREVIEW).collect();
     if characters.next().is_some() { start + "…" } else { start }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_time_is_exact_and_short() {
+        assert_eq!([0, 5, 250, 12_000].map(exact), ["0.0 s", "0.005 s", "0.25 s", "12.0 s"]);
+    }
 }
