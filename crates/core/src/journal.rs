@@ -33,7 +33,7 @@ impl Journal {
             Row::Subscription(subscription) => subscription.last_acked.as_slice(),
             _ => &[],
         });
-        let last_row = rows.keys().next_back().into_iter().chain(places).max().copied().unwrap_or(RowId(0));
+        let last_row = places.copied().chain(rows.last_id()).max().unwrap_or(RowId(0));
         Self { rows, keeping, open: Vec::new(), unconfirmed: VecDeque::new(), batches_taken: 0, promised: 0, last_row }
     }
 

@@ -49,6 +49,7 @@ mod ids;
 mod journal;
 mod message;
 mod property;
+mod rows;
 pub mod selector;
 mod store;
 mod value;
@@ -64,7 +65,8 @@ pub use error::{ErrorKind, JmsError, Result};
 pub use event::*;
 pub use ids::*;
 pub use message::{Body, Draft, Entries, Envelope, ExternalText, Message, TextSource};
-pub use store::{Batch, Change, DurableName, JobRow, Row, Rows, SubscriptionRow};
+pub use rows::Rows;
+pub use store::{Batch, Change, DurableName, JobRow, Row, SubscriptionRow};
 pub use value::{Value, ValueType};
 
 /// Milliseconds: an instant on the caller's clock, or a duration.

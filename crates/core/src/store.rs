@@ -1,12 +1,8 @@
 //! The logical rows of the store, after ActiveMQ's JDBC tables, and the batches in which they change.
 
-use std::collections::BTreeMap;
 use std::rc::Rc;
 
-use crate::{Destination, Envelope, Message, Millis, RowId};
-
-/// Everything in a store. Ids grow with time, so messages are in the order they arrived.
-pub type Rows = BTreeMap<RowId, Row>;
+use crate::{Destination, Envelope, Message, Millis, RowId, Rows};
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Row {

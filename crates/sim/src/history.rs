@@ -8,11 +8,14 @@ use glassmq_core::Millis;
 use crate::world::World;
 use crate::{Entry, Sim};
 
-/// The fewest ticks between checkpoints. A world that holds more messages than this waits a tick for each, so the
-/// cost of copying stays a small, fixed share of the cost of playing.
+/// The fewest ticks between checkpoints. A world whose clone copies more entries than this waits a tick for each, so
+/// the cost of copying stays a small, fixed share of the cost of playing.
 const TICKS_BETWEEN: u64 = 4096;
-/// The oldest checkpoints are dropped beyond this many, or once they list this many messages and rows in all.
-const CHECKPOINTS_KEPT: usize = 64;
+/// The core shares the store's rows, and a queue's backlog past about its first `UNSHARED`, in chunks.
+const UNSHARED: usize = 1200;
+const SHARED_TOGETHER: usize = 128;
+/// The oldest checkpoints are dropped beyond this many, or once they have copied this many entries in all.
+const CHECKPOINTS_KEPT: usize = 128;
 const WEIGHT_KEPT: u64 = 400_000;
 /// Checkpoints keep consumed messages alive, so large ones shorten history too.
 const BYTES_KEPT: u64 = 128 << 20;
@@ -82,10 +85,11 @@ impl Checkpoints {
 /// How many entries a clone copies. The messages themselves are shared.
 fn weight(world: &World) -> u64 {
     let snapshot = world.engine.snapshot(0);
-    let queued: usize = snapshot.destinations.iter().map(|it| it.waiting.len + it.dispatched.len).sum();
+    let copied = |backlog: usize| backlog.min(UNSHARED) + backlog / SHARED_TOGETHER;
+    let queued: usize = snapshot.destinations.iter().map(|it| copied(it.waiting.len) + it.dispatched.len).sum();
     let published: usize = snapshot.subscriptions.iter().map(|it| it.waiting.len + it.dispatched.len).sum();
     let uncommitted: usize = snapshot.transactions.iter().map(|it| it.sends.len).sum();
-    (queued + published + uncommitted + snapshot.scheduled.len + world.engine.rows().len()) as u64
+    (queued + published + uncommitted + snapshot.scheduled.len + world.engine.rows().len() / SHARED_TOGETHER) as u64
 }
 
 /// Moving about in history. None of it writes to the store.

@@ -20,7 +20,7 @@ pub use history::Timeline;
 pub use record::*;
 pub use resume::{Resume, ResumedClient};
 pub use scene::{BrokerName, FailBy, Mistake, Problem, Scene, Verb};
-pub use sim::{Sim, StoreWrite};
+pub use sim::Sim;
 
 /// The name of a client.
 pub type Name = std::rc::Rc<str>;

@@ -10,14 +10,6 @@ use crate::plan::Plan;
 use crate::world::World;
 use crate::{Action, Entry, Input, Line, Mistake, Problem, Resume, Sample, Scene, Tally, Window};
 
-/// What the caller must store, whole or not at all, before it shows the present picture.
-#[derive(Clone, Debug, PartialEq)]
-pub enum StoreWrite {
-    Changes(Batch),
-    /// History forked, so these take the place of all stored rows.
-    Replace(Rows),
-}
-
 /// A scene being played.
 pub struct Sim {
     pub(crate) world: World,
@@ -33,7 +25,6 @@ pub struct Sim {
 #[derive(Default)]
 struct Outbox {
     changes: Vec<Change>,
-    replace: bool,
     writes: u64,
 }
 
@@ -113,8 +104,8 @@ impl Sim {
         self.inputs.truncate(self.inputs_so_far());
         if let Some(future) = self.future.take() {
             self.checkpoints.forget_after(self.world.ticks);
-            if let Some(outbox) = self.outbox.as_mut().filter(|_| future.ticks > self.world.ticks) {
-                outbox.replace = true;
+            if let Some(outbox) = &mut self.outbox {
+                outbox.changes.extend(future.engine.rows().changes_to(self.world.engine.rows()));
             }
         }
         self.inputs.push(Input { at: self.now(), action });
@@ -219,15 +210,13 @@ impl Sim {
 
 /// Storing.
 impl Sim {
-    /// All changes to the rows since the last call.
-    pub fn take_write(&mut self) -> Option<StoreWrite> {
+    /// All changes to the rows since the last call, to be stored whole or not at all before the picture is shown. After
+    /// a fork they turn the rows of the old present into those of the new one.
+    pub fn take_write(&mut self) -> Option<Batch> {
         let outbox = self.outbox.as_mut()?;
         let changes = std::mem::take(&mut outbox.changes);
-        if std::mem::take(&mut outbox.replace) {
-            return Some(StoreWrite::Replace(self.head().engine.rows().clone()));
-        }
         outbox.writes += u64::from(!changes.is_empty());
-        (!changes.is_empty()).then_some(StoreWrite::Changes(Batch { number: outbox.writes, changes }))
+        (!changes.is_empty()).then_some(Batch { number: outbox.writes, changes })
     }
 
     /// What to keep for a reload. Like the rows that have been handed out, it is of the present, not of the past.
@@ -242,7 +231,7 @@ impl Sim {
 
     fn post_changes(&mut self) {
         let changes = std::mem::take(&mut self.world.written);
-        if let Some(outbox) = self.outbox.as_mut().filter(|outbox| !outbox.replace) {
+        if let Some(outbox) = &mut self.outbox {
             outbox.changes.extend(changes);
         }
     }

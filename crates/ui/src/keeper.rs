@@ -6,7 +6,7 @@ use futures_util::future::{AbortHandle, abortable};
 use glassmq_core::Rows;
 use glassmq_idb::{Claim, Contents, Error, Store};
 use glassmq_sim::scene::FileMistake;
-use glassmq_sim::{Mistake, Problem, Resume, Scene, Sim, StoreWrite};
+use glassmq_sim::{Mistake, Problem, Resume, Scene, Sim};
 use wasm_bindgen_futures::spawn_local;
 use yew::Callback;
 
@@ -186,11 +186,7 @@ impl Keeper {
         let rows = sim.take_write();
         let Tenure::Owner(store) = &self.tenure else { return };
         changed |= rows.is_some();
-        match rows {
-            Some(StoreWrite::Changes(batch)) => store.write(&batch),
-            Some(StoreWrite::Replace(rows)) => store.replace_rows(&rows),
-            None => {}
-        }
+        rows.iter().for_each(|batch| store.write(batch));
         let resume = sim.resume();
         let is_stored = |(scene, _): &(Rc<Scene>, Resume)| Rc::ptr_eq(scene, sim.present_scene());
         // The clock alone is not worth a write.

@@ -1,18 +1,16 @@
-use std::collections::VecDeque;
-
-use super::remove_at;
+use super::line::Line;
 
 /// A waiting line that is first in, first out, either as a whole or within each JMS priority.
 #[derive(Clone)]
 pub(crate) struct Lanes<T> {
     /// One lane, or one for each priority with the most urgent first.
-    lanes: Vec<VecDeque<T>>,
+    lanes: Vec<Line<T>>,
     len: usize,
 }
 
-impl<T> Lanes<T> {
+impl<T: Clone> Lanes<T> {
     pub fn new(prioritized: bool) -> Self {
-        Self { lanes: (0..if prioritized { 10 } else { 1 }).map(|_| VecDeque::new()).collect(), len: 0 }
+        Self { lanes: (0..if prioritized { 10 } else { 1 }).map(|_| Line::new()).collect(), len: 0 }
     }
 
     pub fn len(&self) -> usize {
@@ -33,12 +31,11 @@ impl<T> Lanes<T> {
 
     /// Puts the item behind the leading items of its lane that are `ahead`.
     pub fn insert_after(&mut self, priority: u8, item: T, ahead: impl FnMut(&T) -> bool) {
-        let lane = self.grow(priority);
-        lane.insert(lane.partition_point(ahead), item);
+        self.grow(priority).insert_after(item, ahead);
     }
 
     pub fn pop_front(&mut self) -> Option<T> {
-        let item = self.lanes.iter_mut().find_map(VecDeque::pop_front)?;
+        let item = self.lanes.iter_mut().find_map(|lane| lane.remove(0))?;
         self.len -= 1;
         Some(item)
     }
@@ -55,18 +52,19 @@ impl<T> Lanes<T> {
     pub fn remove(&mut self, index: usize) -> Option<T> {
         let (lane, index) = self.locate(index)?;
         self.len -= 1;
-        remove_at(&mut self.lanes[lane], index)
+        self.lanes[lane].remove(index)
     }
 
     pub fn iter(&self) -> impl Iterator<Item = &T> {
-        self.lanes.iter().flatten()
+        self.lanes.iter().flat_map(Line::iter)
     }
 
     /// Removes and returns the matching items, in order.
     pub fn extract(&mut self, mut matches: impl FnMut(&T) -> bool) -> Vec<T> {
         let mut extracted = Vec::new();
         for lane in &mut self.lanes {
-            for item in std::mem::take(lane) {
+            let mut old = std::mem::replace(lane, Line::new());
+            while let Some(item) = old.remove(0) {
                 if matches(&item) { extracted.push(item) } else { lane.push_back(item) }
             }
         }
@@ -75,11 +73,10 @@ impl<T> Lanes<T> {
     }
 
     pub fn take_all(&mut self) -> Vec<T> {
-        self.len = 0;
-        self.lanes.iter_mut().flat_map(|lane| lane.drain(..)).collect()
+        std::iter::from_fn(|| self.pop_front()).collect()
     }
 
-    fn grow(&mut self, priority: u8) -> &mut VecDeque<T> {
+    fn grow(&mut self, priority: u8) -> &mut Line<T> {
         self.len += 1;
         let last = self.lanes.len() - 1;
         &mut self.lanes[last.saturating_sub(priority.into())]

@@ -2,6 +2,7 @@
 
 mod audit;
 mod lanes;
+mod line;
 mod sorted_map;
 
 pub(crate) use audit::Audit;

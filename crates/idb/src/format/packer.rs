@@ -45,7 +45,7 @@ impl Packer {
     /// Takes in the stored records by rising key, and adds their rows to `rows`. `None` if this one is damaged.
     pub fn load(&mut self, key: u64, bytes: &[u8], rows: &mut Rows) -> Option<()> {
         let record = Record { rows: decode::record(bytes)?, stored_bytes: bytes.len() };
-        let overlaps = rows.last_key_value().is_some_and(|(last, _)| last.0 >= key);
+        let overlaps = rows.last_id().is_some_and(|last| last.0 >= key);
         if overlaps || record.rows.first()?.0.0 < key {
             return None;
         }
@@ -66,7 +66,7 @@ impl Packer {
 
     pub fn queue_replacement(&mut self, rows: &Rows) {
         *self = Self { clear_queued: true, ..Self::default() };
-        for (id, row) in rows {
+        for (id, row) in rows.iter() {
             self.queued.insert(*id, Some(row.clone()));
         }
     }

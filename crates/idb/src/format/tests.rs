@@ -48,7 +48,7 @@ impl Disk {
 }
 
 fn random_record(rng: &mut Rng) -> (Vec<(RowId, Row)>, Vec<u8>) {
-    let rows = Rows::from_iter((0..rng.usize(1..6)).map(|_| (RowId(rng.u64(..)), random_row(rng))));
+    let rows = BTreeMap::from_iter((0..rng.usize(1..6)).map(|_| (RowId(rng.u64(..)), random_row(rng))));
     let rows = Vec::from_iter(rows);
     let bytes = encode::record(&rows, usize::MAX).0;
     (rows, bytes)

@@ -145,8 +145,9 @@ fn the_default_memory_limit_holds_a_backlog_of_100_000_and_history_does_not_mult
     let picture = play.press("P", Send).picture();
     assert!((100_000..140_000).contains(&picture.destinations[0].waiting.len));
     assert_eq!((picture.destinations[0].waiting.first.len(), picture.producers[0].client.blocked.len), (20, 1));
-    // Each world at hand refers to a message from its queue and from its row, and a few caches do too.
-    let holders = std::rc::Rc::strong_count(&picture.destinations[0].waiting.first[0].envelope.message);
-    assert!(holders <= 16, "{holders}");
+    // All checkpoints share the backlog's entries and rows, but for the few chunks that changed between them.
+    let [(_, glassmq_core::Row::Message(deep))] = &play.sim.store_rows(90_000..90_001).items[..] else { panic!() };
+    let holders = std::rc::Rc::strong_count(&deep.message);
+    assert!(holders <= 8, "{holders}");
     assert!(!play.story(1).complete);
 }

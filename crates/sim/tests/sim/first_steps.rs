@@ -2,7 +2,7 @@
 
 use glassmq_core::Rows;
 use glassmq_sim::Verb::*;
-use glassmq_sim::{Resume, Scene, Sim, StoreWrite};
+use glassmq_sim::{Resume, Scene, Sim};
 use serde_json::json;
 
 use crate::play::{Play, numbers, play, scene};
@@ -85,11 +85,7 @@ fn without_a_commit_the_same_messages_come_on_the_next_run() {
 }
 
 pub fn store(sim: &mut Sim, rows: &mut Rows) {
-    match sim.take_write() {
-        Some(StoreWrite::Changes(batch)) => batch.apply_to(rows),
-        Some(StoreWrite::Replace(all)) => *rows = all,
-        None => {}
-    }
+    sim.take_write().iter().for_each(|batch| batch.apply_to(rows));
 }
 
 #[test]
@@ -108,7 +104,10 @@ fn seven_rows_survive_a_reload_and_go_when_consumed() {
     assert_eq!((play.heard("C"), play.message_rows()), ("m1 m2 m3 m4 m5 m6 m7".into(), 0));
     assert!(play.press("P", Send).console("P").contains(r#"sent #9 "m8""#));
     store(&mut play.sim, &mut rows);
-    assert_eq!(rows.into_iter().collect::<Vec<_>>(), play.sim.store_rows(0..usize::MAX).items);
+    assert_eq!(
+        rows.iter().map(|(id, row)| (*id, row.clone())).collect::<Vec<_>>(),
+        play.sim.store_rows(0..usize::MAX).items
+    );
 }
 
 #[test]

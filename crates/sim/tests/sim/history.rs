@@ -1,8 +1,9 @@
 //! Seeking, forking and the independence of speed.
 
-use glassmq_core::Rows;
+use glassmq_core::{Change, RowId, Rows};
 use glassmq_sim::Verb::*;
-use glassmq_sim::{Resume, Scene, Sim, StoreWrite};
+use glassmq_sim::scene::Producer;
+use glassmq_sim::{Resume, Scene, Sim};
 
 use crate::first_steps::store;
 use crate::play::{Play, play};
@@ -54,7 +55,10 @@ fn the_stored_rows_follow_the_present_through_forks() {
         for _ in 0..4 {
             random::play(&mut rng, &mut sim, 15, |sim| store(sim, &mut rows));
             store(&mut sim, &mut rows);
-            assert!(rows.clone().into_iter().eq(sim.store_rows(0..usize::MAX).items), "seed {seed}");
+            assert!(
+                rows.iter().map(|(id, row)| (*id, row.clone())).eq(sim.store_rows(0..usize::MAX).items),
+                "seed {seed}"
+            );
             sim.seek_tick(rng.u64(..=sim.tick()));
             assert_eq!(sim.take_write(), None);
         }
@@ -96,21 +100,30 @@ fn stepping_back_works_between_the_sparse_checkpoints_of_a_backlog() {
 }
 
 #[test]
-fn acting_in_the_past_forks_and_replaces_the_rows() {
+fn acting_in_the_past_forks() {
     let mut play = Play::new(Sim::over_store(Scene::starter(), Rows::new(), &Resume::default()).unwrap());
     play.wait(100)
         .press("Billing", Crash)
         .wait(100)
         .press("Checkout", Send)
         .edit(|scene| scene.remove_client("Billing"));
-    play.sim.take_write();
     play.sim.seek(50);
     let sim = &play.sim;
     assert_eq!((sim.timeline().end, sim.timeline().marks.len(), sim.resume().now), (200, 1, 200));
     assert_eq!((sim.scene().consumers.len(), sim.present_scene().consumers.len()), (2, 1));
     play.press("Checkout", Send);
-    assert!(matches!(play.sim.take_write(), Some(StoreWrite::Replace(_))));
     assert_eq!((play.wait(1000).heard("Billing"), play.sim.timeline().marks.len()), ("order 1".into(), 0));
+}
+
+#[test]
+fn a_fork_under_a_backlog_writes_only_the_rows_that_differ() {
+    let producers = vec![Producer { count: 5000, ..Producer::new("P", "queue://q") }, Producer::new("Q", "queue://q")];
+    let scene = Scene { producers, ..Scene::default() };
+    let mut play = Play::new(Sim::over_store(scene, Rows::new(), &Resume::default()).unwrap());
+    play.press("P", Send).wait(10).press("Q", Send).wait(10).sim.take_write();
+    play.sim.seek(5);
+    play.press("Q", Close);
+    assert_eq!(play.sim.take_write().unwrap().changes, [Change::Delete(RowId(5001))]);
 }
 
 #[test]

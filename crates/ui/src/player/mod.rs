@@ -245,7 +245,7 @@ mod tests {
         let scene = r#"{
             "producers": [{"name": "P", "count": 6, "ttl": 2500}],
             "consumers": [
-                {"name": "A", "ack": "transacted", "processingTime": 300, "fail": {"text": "2", "by": "rollback"}},
+                {"name": "A", "ack": "transacted", "processingTime": 300, "fail": {"text": "message 1", "by": "rollback"}},
                 {"name": "B", "processingTime": 700}
             ],
             "script": [{"do": "send", "on": "P"}, {"at": 900, "do": "crash", "on": "B"}]

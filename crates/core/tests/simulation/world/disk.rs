@@ -83,10 +83,10 @@ impl Disk {
         match self.bug {
             Some(PlantedBug::LosesARowAtAReload) => {
                 let newest = self.rows.iter().rfind(|(_, row)| matches!(row, Row::Message(_))).map(|(&id, _)| id);
-                self.rows.retain(|&id, _| Some(id) != newest);
+                newest.and_then(|id| self.rows.remove(&id));
             }
             Some(PlantedBug::BringsBackARowAtAReload) => {
-                self.backup.append(&mut self.rows);
+                self.backup.extend(self.rows.iter().map(|(id, row)| (*id, row.clone())));
                 self.rows = std::mem::take(&mut self.backup);
             }
             _ => {}
