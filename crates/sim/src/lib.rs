@@ -4,6 +4,7 @@
 
 mod action;
 mod history;
+pub mod lesson;
 pub mod picture;
 mod plan;
 mod record;

@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+use serde::de::DeserializeOwned;
 use serde_json::error::Category;
 use serde_json::value::RawValue;
 
@@ -67,29 +68,34 @@ pub enum Expected {
 impl Scene {
     /// Reads and checks a scene. It reports the first mistake of form, or else every problem.
     pub fn from_json(text: &str) -> Result<Self, Vec<FileError>> {
-        let text = text.strip_prefix('\u{feff}').unwrap_or(text);
-        if text.len() > limits::FILE {
-            return Err(vec![FileError::at(text, 0, FileMistake::TooLarge { max: limits::FILE })]);
-        }
-        let placed = |problem: Problem| FileError::at(text, locate(text, &problem.path), FileMistake::Problem(problem));
-        // A later release's fields would be unknown here, and its version is the better explanation.
-        if child(text, "version").and_then(|version| version.parse().ok()).is_some_and(|it: u64| it > VERSION.into()) {
-            let mistake = Mistake::NewerVersion { supported: VERSION };
-            return Err(vec![placed(Problem { path: "/version".into(), mistake })]);
-        }
-        // Serde would take a list for an object's fields in order.
-        if text.trim_start().starts_with('[') {
-            let mistake = FileMistake::WrongType { expected: Expected::Object };
-            return Err(vec![FileError::at(text, offset_in(text, text.trim_start()), mistake)]);
-        }
-        let scene: Self = serde_json::from_str(text).map_err(|error| vec![FileError::from_serde(text, &error)])?;
-        let problems = scene.problems();
-        if problems.is_empty() {
-            Ok(scene)
-        } else {
-            Err(problems.into_iter().take(ERRORS_LISTED).map(placed).collect())
-        }
+        read_file(text, VERSION, Self::problems)
     }
+}
+
+/// Reads a scene, or a file that holds one, whose version may be up to `supported`.
+pub(crate) fn read_file<T: DeserializeOwned>(
+    text: &str,
+    supported: u32,
+    problems: fn(&T) -> Vec<Problem>,
+) -> Result<T, Vec<FileError>> {
+    let text = text.strip_prefix('\u{feff}').unwrap_or(text);
+    if text.len() > limits::FILE {
+        return Err(vec![FileError::at(text, 0, FileMistake::TooLarge { max: limits::FILE })]);
+    }
+    let placed = |problem: Problem| FileError::at(text, locate(text, &problem.path), FileMistake::Problem(problem));
+    // A later release's fields would be unknown here, and its version is the better explanation.
+    if child(text, "version").and_then(|version| version.parse().ok()).is_some_and(|it: u64| it > supported.into()) {
+        let mistake = Mistake::NewerVersion { supported };
+        return Err(vec![placed(Problem { path: "/version".into(), mistake })]);
+    }
+    // Serde would take a list for an object's fields in order.
+    if text.trim_start().starts_with('[') {
+        let mistake = FileMistake::WrongType { expected: Expected::Object };
+        return Err(vec![FileError::at(text, offset_in(text, text.trim_start()), mistake)]);
+    }
+    let read = serde_json::from_str(text).map_err(|error| vec![FileError::from_serde(text, &error)])?;
+    let problems = problems(&read);
+    if problems.is_empty() { Ok(read) } else { Err(problems.into_iter().take(ERRORS_LISTED).map(placed).collect()) }
 }
 
 const ERRORS_LISTED: usize = 20;

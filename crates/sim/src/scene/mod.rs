@@ -51,6 +51,7 @@ mod writer;
 
 pub use broker::{Broker, BrokerName, Policy};
 pub use consumer::{Ack, Consumer, Fail, FailBy, Forward, Mode, Redelivery};
+pub(crate) use file::read_file;
 pub use file::{Expected, FileError, FileMistake};
 pub(crate) use nearest::nearest;
 pub use problem::{Mistake, Problem};

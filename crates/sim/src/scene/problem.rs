@@ -54,6 +54,10 @@ pub enum Mistake {
     CannotShare,
     /// The client is not of a kind that can do this.
     CannotDo,
+    /// In a lesson: exactly one of these fields must be given.
+    OneOf(&'static str),
+    /// In a lesson: this field means something only beside one of these.
+    OnlyWith(&'static str),
     /// The scene was written by a later release.
     NewerVersion {
         supported: u32,

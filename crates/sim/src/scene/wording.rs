@@ -58,6 +58,8 @@ impl Display for Problem {
             Mistake::Unknown { name, nearest } => unknown(f, "nothing is called", name, nearest),
             Mistake::CannotShare => write!(f, "name another client, and one that has a connection of its own"),
             Mistake::CannotDo => write!(f, "that client's kind, mode or session does not allow this"),
+            Mistake::OneOf(fields) => write!(f, "give exactly one of: {fields}"),
+            Mistake::OnlyWith(fields) => write!(f, "this goes only with: {fields}"),
             Mistake::NewerVersion { supported } => {
                 write!(f, "this scene needs a newer GlassMQ; this one reads versions up to {supported}")
             }

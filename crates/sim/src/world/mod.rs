@@ -27,6 +27,7 @@ pub(crate) use ledger::Lane;
 pub(crate) use observe::Handle;
 use observe::Owner;
 
+use crate::lesson::Progress;
 use crate::picture::ClientState;
 use crate::plan::Plan;
 use crate::{Action, Input, Line, Resume, ResumedClient, Said, Scene, What};
@@ -54,6 +55,8 @@ pub(crate) struct World {
     pub settled: bool,
     /// The changes that the last tick stored.
     pub written: Vec<Change>,
+    /// How far the goals of a lesson have been met.
+    pub progress: Option<Progress>,
 }
 
 impl World {
@@ -80,6 +83,7 @@ impl World {
             serial: 0,
             settled: false,
             written: Vec::new(),
+            progress: None,
         };
         world.declare_destinations();
         for plan in &world.plan.clone().clients {
@@ -127,6 +131,10 @@ impl World {
         if progressed {
             self.observe();
             self.journal.touch(self.engine.now());
+            if let Some(mut progress) = self.progress.take() {
+                progress.follow(self);
+                self.progress = Some(progress);
+            }
         } else {
             self.ticks -= 1;
         }

@@ -40,6 +40,8 @@ pub fn mistake(text: &Text, mistake: &Mistake) -> AttrValue {
             let [min, max] = [&min, &max].map(|limit| limit.trim_end_matches(".0"));
             return text.fill("fault.outOfRange", &[("min", &min), ("max", &max)]);
         }
+        Mistake::OneOf(fields) => return text.fill("fault.oneOf", &[("fields", fields)]),
+        Mistake::OnlyWith(fields) => return text.fill("fault.onlyWith", &[("fields", fields)]),
         Mistake::Selector(error) => return selector_error(text, error),
         Mistake::NotOfType { value, .. } => return text.fill("fault.notOfType", &[("value", value)]),
         Mistake::Refused(error) => return text.fill("fault.refused", &[("error", error)]),
