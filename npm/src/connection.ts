@@ -30,7 +30,7 @@ export class Connection {
     runtime.host.links.set(this.#id, this.#link);
     if (options.clientId === undefined) return;
     try {
-      this.ready = runtime.answer(runtime.core().setClientId(this.#id, options.clientId));
+      this.ready = runtime.ready(runtime.core().setClientId(this.#id, options.clientId));
     } catch (error) {
       this.beginClosing().catch(runtime.onError);
       throw error;
@@ -85,11 +85,8 @@ export class Connection {
    * Closes its sessions once their running listeners have finished. The promise waits for that for at most the
    * broker's `closeTimeout`, and not at all if one of those listeners is making the call.
    */
-  async close(): Promise<void> {
-    const runtime = this.#runtime;
-    const closing = this.beginClosing();
-    if (runtime.isInListener(this.#link)) closing.catch(runtime.onError);
-    else await runtime.outwaitListeners(closing, [this.#link]);
+  close(): Promise<void> {
+    return this.#runtime.awaitClose(this.beginClosing(), this.#link);
   }
 
   [Symbol.asyncDispose](): Promise<void> {
@@ -100,7 +97,9 @@ export class Connection {
   async beginClosing(): Promise<void> {
     this.#link.closing = true;
     // Calls that were made earlier, and wait behind a commit, go first.
-    for (const session of this.#sessions) while (session.committing) await session.committing;
+    for (const session of this.#sessions) {
+      if (session.committing && this.#runtime.hasMaster()) await session.afterCommit(() => DONE);
+    }
     await this.#runtime.close(Verb.CloseConnection, this.#id).finally(() => this.#forget());
   }
 

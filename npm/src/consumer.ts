@@ -11,7 +11,8 @@ export type MessageListener = (message: Message) => unknown;
 export class Consumer {
   /**
    * Resolves once the broker has accepted the consumer, which can be used before then. A refusal is thrown by the
-   * call that creates it, unless the broker is busy with its store or is down: then it rejects this.
+   * call that creates it, unless the broker is busy with its store or is down: then it rejects this,
+   * and goes to `onError`.
    */
   readonly ready: Promise<void>;
 
@@ -22,7 +23,7 @@ export class Consumer {
 
   /** @internal */
   constructor(runtime: Runtime, id: number, call: number, inlet: Inlet, retire: () => void) {
-    this.ready = runtime.answer(call);
+    this.ready = runtime.ready(call);
     this.#runtime = runtime;
     this.#id = id;
     this.#inlet = inlet;
@@ -71,12 +72,17 @@ export class Consumer {
     return this.messages();
   }
 
-  /** Inside a transaction that has received something, it takes effect when the transaction ends. */
+  /**
+   * Waits for its listener as {@link Connection.close} does. Inside a transaction that has received something, it takes
+   * effect when the transaction ends.
+   */
   close(): Promise<void> {
-    const closing = this.#runtime.close(Verb.CloseConsumer, this.#id);
     this.#inlet.closed = true;
-    this.#retire();
-    return closing;
+    return this.#runtime.closeAfterListener(this.#inlet, () => {
+      const closing = this.#runtime.close(Verb.CloseConsumer, this.#id);
+      this.#retire();
+      return closing;
+    });
   }
 
   [Symbol.asyncDispose](): Promise<void> {

@@ -37,15 +37,7 @@ export class UnsupportedOperationException extends JMSException {
 }
 
 export type StoreFailure =
-  | "unavailable"
-  | "locked"
-  | "taken-over"
-  | "deleted"
-  | "released"
-  | "full"
-  | "damaged"
-  | "newer-version"
-  | "browser";
+  "unavailable" | "locked" | "taken-over" | "deleted" | "released" | "full" | "damaged" | "newer-version" | "browser";
 
 /** The store cannot be opened, or is lost. */
 export class StoreException extends JMSException {

@@ -5,6 +5,11 @@ import type { JMSException } from "./errors.ts";
 import { Message, type ReceivedBody, withType } from "./message.ts";
 import type { TypedValue, Value } from "./values.ts";
 
+/** Empties the list, and does what was on it. */
+export function runAll(tasks: (() => void)[]): void {
+  if (tasks.length > 0) for (const task of tasks.splice(0)) task();
+}
+
 /** Where one consumer's messages come in. */
 export interface Inlet {
   readonly session: number;
@@ -12,6 +17,10 @@ export interface Inlet {
   listener: ((message: Message) => unknown) | null;
   /** The application has closed the consumer or its session. */
   closed: boolean;
+  /** Its listener has been called and has not finished. */
+  running: boolean;
+  /** What is to be done once it has, before the next is called. */
+  readonly afterListener: (() => void)[];
   acknowledge(id: number, destination: string): void;
 }
 
@@ -26,6 +35,8 @@ export interface Link {
 interface Caller {
   resolve(message: Message | null): void;
   reject(error: unknown): void;
+  /** What is to be done either way, before the core goes on. */
+  next?: () => void;
 }
 
 export class Host {
@@ -38,6 +49,8 @@ export class Host {
   collected: Message[] | undefined;
   /** The latest value that was read. */
   value: TypedValue | null = null;
+  /** The `next` of each call that has just ended. */
+  readonly followUps: (() => void)[] = [];
   /** Why the latest send was refused. */
   refusal: JMSException | undefined;
   #latest: Message | null = null;
@@ -72,17 +85,22 @@ export class Host {
 
   returned(call: number): void {
     const message = this.take();
-    this.callers.get(call)?.resolve(message);
-    this.callers.delete(call);
+    this.#end(call)?.resolve(message);
   }
 
   failed(call: number, error: JMSException): void {
-    this.callers.get(call)?.reject(error);
-    this.callers.delete(call);
+    this.#end(call)?.reject(error);
   }
 
   exception(connection: number, error: JMSException): void {
     const link = this.links.get(connection);
     if (link) queueMicrotask(() => link.report(error));
+  }
+
+  #end(call: number): Caller | undefined {
+    const caller = this.callers.get(call);
+    this.callers.delete(call);
+    if (caller?.next) this.followUps.push(caller.next);
+    return caller;
   }
 }

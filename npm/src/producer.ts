@@ -9,12 +9,7 @@ import type { TypedValue, Value } from "./values.ts";
 
 /** A string or null makes a text message, binary data a bytes message, and a flat object a map message. */
 export type Body =
-  | string
-  | null
-  | ArrayBuffer
-  | ArrayBufferView
-  | Readonly<Record<string, Value | TypedValue | undefined>>
-  | undefined;
+  string | null | ArrayBuffer | ArrayBufferView | Readonly<Record<string, Value | TypedValue | undefined>> | undefined;
 
 export class Producer {
   /** Resolves once the broker has accepted the producer. See {@link Consumer.ready}. */
@@ -28,7 +23,7 @@ export class Producer {
   /** @internal */
   constructor(runtime: Runtime, session: Session, id: number, call: number, options: ProducerOptions) {
     const { persistent = true, priority = 4, timeToLive = 0 } = options;
-    this.ready = runtime.answer(call);
+    this.ready = runtime.ready(call);
     this.#runtime = runtime;
     this.#session = session;
     this.#id = id;

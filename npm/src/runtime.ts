@@ -3,7 +3,7 @@
 
 import { type Core, Ending, type Verb } from "../bindings/core.js";
 import { IllegalStateException, type JMSException, type StoreException } from "./errors.ts";
-import type { Host, Inlet, Link } from "./host.ts";
+import { type Host, type Inlet, type Link, runAll } from "./host.ts";
 import type { Message } from "./message.ts";
 import type { BrokerOptions } from "./options.ts";
 import { Alarm, Clock, DONE, Pace, SLICE_MILLIS } from "./pace.ts";
@@ -24,7 +24,7 @@ export class Runtime {
   readonly #pace = new Pace();
   readonly #alarm = new Alarm(() => this.resume());
   #announceClosed: (failure: StoreException | undefined) => void = () => {};
-  #idlers: (() => void)[] = [];
+  readonly #idlers: (() => void)[] = [];
   #awake = false;
   #busyListeners = 0;
   /** Whose listener is on the stack. */
@@ -58,9 +58,20 @@ export class Runtime {
   }
 
   /** The end of a call, by the number that the core gave it. With 0 it is over, and only its effects are awaited. */
-  answer(call: number): Promise<void> {
+  answer(call: number, next?: () => void): Promise<void> {
     if (call === 0) return this.#pace.next;
-    return new Promise((resolve, reject) => this.host.callers.set(call, { resolve: () => resolve(), reject }));
+    return new Promise((resolve, reject) => this.host.callers.set(call, { resolve: () => resolve(), reject, next }));
+  }
+
+  /** For an object's `ready`, which nobody need look at. */
+  ready(call: number): Promise<void> {
+    const ready = this.answer(call);
+    ready.catch(this.onError);
+    return ready;
+  }
+
+  hasMaster(): boolean {
+    return !this.end && [0, 1, 2].some((index) => this.#core.brokerStatus(index) === "master");
   }
 
   async call(verb: Verb, id: number): Promise<void> {
@@ -97,6 +108,18 @@ export class Runtime {
     } finally {
       clearTimeout(timer);
     }
+  }
+
+  /** Closing at once would acknowledge the message of a listener that may yet fail. */
+  async closeAfterListener(inlet: Inlet | undefined, close: () => Promise<void>): Promise<void> {
+    if (!inlet?.running) return close();
+    const closing = new Promise<void>((resolve) => inlet.afterListener.push(() => resolve(close())));
+    return this.awaitClose(closing, inlet.connection);
+  }
+
+  async awaitClose(closing: Promise<void>, link: Link): Promise<void> {
+    if (this.isInListener(link)) closing.catch(this.onError);
+    else await this.outwaitListeners(closing, [link]);
   }
 
   /** Whether one of the connection's listeners, or with none named any listener, is making the present call. */
@@ -137,10 +160,11 @@ export class Runtime {
     for (const call of host.callers.keys()) host.failed(call, end);
     if (failure) for (const connection of host.links.keys()) host.exception(connection, failure);
     if (failure && host.links.size === 0) this.onError(failure);
+    runAll(host.followUps);
     host.inlets.clear();
     this.#alarm.set(Infinity);
     this.#core.free();
-    this.#releaseIdlers();
+    runAll(this.#idlers);
     this.#announceClosed(failure);
   }
 
@@ -167,6 +191,7 @@ export class Runtime {
         session = host.inlet.session;
         ending = this.#callListener(host.inlet, message);
       }
+      runAll(host.followUps);
       // The delay before a retry counts from here.
       now = ending === Ending.Threw ? clock.read() : clock.glance();
       more = now >= until;
@@ -180,32 +205,35 @@ export class Runtime {
   };
 
   noteIfIdle(): void {
-    if (this.#idlers.length > 0 && !this.#awake && this.#busyListeners === 0) this.#releaseIdlers();
+    if (!this.#awake && this.#busyListeners === 0) runAll(this.#idlers);
   }
 
-  #releaseIdlers(): void {
-    for (const resolve of this.#idlers.splice(0)) resolve();
-  }
-
+  /** Gives what the core has yet to be told. */
   #callListener(inlet: Inlet, message: Message): Ending {
     const { listener } = inlet;
+    let ending = Ending.Returned;
+    inlet.running = true;
     this.#calling = inlet.connection;
     try {
       const result = listener?.(message) as PromiseLike<unknown> | undefined;
-      if (typeof result?.then !== "function") return Ending.Returned;
-      this.#awaitListener(inlet, result);
-      return Ending.Open;
+      if (typeof result?.then === "function") {
+        ending = Ending.Open;
+        this.#awaitListener(inlet, result);
+      }
     } catch (error) {
+      ending = Ending.Threw;
       this.onError(error);
-      return Ending.Threw;
-    } finally {
-      this.#calling = undefined;
     }
+    this.#calling = undefined;
+    inlet.running = ending === Ending.Open;
+    if (inlet.running || inlet.afterListener.length === 0) return ending;
+    this.#finishListener(inlet, ending);
+    return Ending.Open;
   }
 
-  async #awaitListener({ connection, session }: Inlet, result: PromiseLike<unknown>): Promise<void> {
+  async #awaitListener(inlet: Inlet, result: PromiseLike<unknown>): Promise<void> {
     this.#busyListeners++;
-    connection.busyListeners++;
+    inlet.connection.busyListeners++;
     let ending = Ending.Returned;
     try {
       await result;
@@ -214,7 +242,13 @@ export class Runtime {
       this.onError(error);
     }
     this.#busyListeners--;
-    connection.busyListeners--;
-    if (!this.end) this.core().finishListener(session, ending, this.clock.read());
+    inlet.connection.busyListeners--;
+    this.#finishListener(inlet, ending);
+  }
+
+  #finishListener(inlet: Inlet, ending: Ending): void {
+    inlet.running = false;
+    if (!this.end) this.core().finishListener(inlet.session, ending, this.clock.read());
+    runAll(inlet.afterListener);
   }
 }

@@ -16,8 +16,8 @@ export class Session {
   readonly mode: AcknowledgeMode;
   /** Resolves once the broker has accepted the session. See {@link Consumer.ready}. */
   readonly ready: Promise<void>;
-  /** @internal While a commit waits for the store, resolves when it is over, however it ends. */
-  committing: Promise<void> | undefined;
+  /** @internal A commit waits for the store. */
+  committing = false;
 
   readonly #runtime: Runtime;
   readonly #id: number;
@@ -34,7 +34,7 @@ export class Session {
   constructor(runtime: Runtime, siblings: Set<Session>, connection: number, link: Link, mode: AcknowledgeMode) {
     const [id = 0, call = 0] = runtime.coreNow().createSession(connection, ACKNOWLEDGE_MODES.indexOf(mode));
     this.mode = mode;
-    this.ready = runtime.answer(call);
+    this.ready = runtime.ready(call);
     this.#runtime = runtime;
     this.#id = id;
     this.#link = link;
@@ -70,7 +70,7 @@ export class Session {
     const [id = 0, call = 0] = runtime.coreNow().createBrowser(this.#id, queue, options.selector ?? "");
     await runtime.answer(call);
     try {
-      for (let message; (message = await runtime.message(runtime.coreNow().browseNext(id))); ) yield message;
+      for (let message; (message = await runtime.message(runtime.coreNow().browseNext(id)));) yield message;
     } finally {
       await runtime.close(Verb.CloseConsumer, id);
     }
@@ -105,12 +105,16 @@ export class Session {
     this.#runtime.coreNow().call(Verb.Recover, this.#id);
   }
 
-  /** Rolls back an open transaction. */
+  /** Rolls back an open transaction. It waits for a running listener as {@link Connection.close} does. */
   close(): Promise<void> {
-    if (this.committing) return this.afterCommit(() => this.close());
-    const closing = this.#runtime.close(Verb.CloseSession, this.#id);
-    this.forget();
-    return closing;
+    const inlets = [...this.#consumers].map((id) => this.#runtime.host.inlets.get(id));
+    const running = inlets.find((inlet) => inlet?.running);
+    return this.#runtime.closeAfterListener(running, () => {
+      if (this.committing) return this.afterCommit(() => this.close());
+      const closing = this.#runtime.close(Verb.CloseSession, this.#id);
+      this.forget();
+      return closing;
+    });
   }
 
   [Symbol.asyncDispose](): Promise<void> {
@@ -131,16 +135,14 @@ export class Session {
   async #endTransaction(verb: Verb): Promise<void> {
     if (this.committing) return this.afterCommit(() => this.#endTransaction(verb));
     const call = this.#runtime.coreNow().call(verb, this.#id);
-    const answer = this.#runtime.answer(call);
-    const lingering = this.#lingering.splice(0);
-    const finish = () => lingering.forEach((id) => this.#closeInlet(id));
-    const over = answer.then(finish, finish);
-    if (call !== 0 && verb === Verb.Commit) this.committing = over.then(() => this.#letWaitingCallsGo());
-    return answer;
+    for (const id of this.#lingering.splice(0)) this.#closeInlet(id);
+    this.committing = call !== 0 && verb === Verb.Commit;
+    // Before the next delivery, which would otherwise join a transaction that a waiting call is to end.
+    return this.#runtime.answer(call, this.committing ? () => this.#letWaitingCallsGo() : undefined);
   }
 
   #letWaitingCallsGo(): void {
-    this.committing = undefined;
+    this.committing = false;
     while (!this.committing && this.#nextWaiting < this.#waiting.length) this.#waiting[this.#nextWaiting++]?.();
     if (2 * this.#nextWaiting < this.#waiting.length) return;
     this.#waiting = this.#waiting.slice(this.#nextWaiting);
@@ -154,6 +156,8 @@ export class Session {
       connection: this.#link,
       listener: null,
       closed: false,
+      running: false,
+      afterListener: [],
       acknowledge: (id, destination) => runtime.core().acknowledge(session, mode, consumer, id, destination),
     };
     this.#consumers.add(consumer);

@@ -43,7 +43,9 @@ export function stageEntries(core: Core, inBody: boolean, entries: Readonly<Reco
       const type = naturalType(value);
       if (type === undefined) {
         const what = inBody ? "The map entry" : "The property";
-        throw new MessageFormatException(`${what} ${name} cannot hold ${describe(value)}. Send nested data as JSON text`);
+        throw new MessageFormatException(
+          `${what} ${name} cannot hold ${describe(value)}. Send nested data as JSON text`,
+        );
       }
       core.stageEntry(inBody, name, type, value);
     }

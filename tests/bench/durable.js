@@ -33,7 +33,8 @@ async function dexie(bodies, size) {
   await database.open();
   let id = 0;
   const result = await rate(bodies.length, async () => {
-    for (const group of chunks(bodies, size)) await database.messages.bulkPut(group.map((body) => ({ id: id++, body })));
+    for (const group of chunks(bodies, size))
+      await database.messages.bulkPut(group.map((body) => ({ id: id++, body })));
   });
   expectEqual(await database.messages.count(), bodies.length, "Stored");
   database.close();

@@ -34,7 +34,8 @@ async function smqp(bodies, { consumers = 1, copies = 1, fill = false }) {
     arrived.add(message.content);
     message.ack();
   };
-  const consume = () => many(consumers, (index) => queues[index % copies].consume(onMessage, { prefetch: fill ? 100 : 1 }));
+  const consume = () =>
+    many(consumers, (index) => queues[index % copies].consume(onMessage, { prefetch: fill ? 100 : 1 }));
   const send = copies > 1 ? (body) => exchange.publish("news", body) : (body) => queues[0].queueMessage({}, body);
   if (!fill) consume();
   const result = await rate(bodies.length, async () => {

@@ -5,6 +5,7 @@ import memory from "./memory.js";
 import wide from "./wide.js";
 
 const WORKLOADS = [...memory, ...durable, ...wide];
+const PATIENCE_MILLIS = 60_000;
 const prepared = new Map();
 
 // The library keeps its wasm memory to itself, so it is noted as it is made.
@@ -23,5 +24,7 @@ export const list = () => WORKLOADS.map((it) => ({ ...it, prepare: null, contest
 export async function run(name, contestant) {
   const { prepare, contestants } = WORKLOADS.find((workload) => workload.name === name);
   if (!prepared.has(name)) prepared.set(name, await prepare?.());
-  return contestants[contestant](prepared.get(name));
+  const { promise: overdue, reject } = Promise.withResolvers();
+  const timer = setTimeout(reject, PATIENCE_MILLIS, new Error(`${name}: ${contestant} did not finish`));
+  return Promise.race([contestants[contestant](prepared.get(name)), overdue]).finally(() => clearTimeout(timer));
 }

@@ -29,7 +29,8 @@ async function openPage() {
   return page;
 }
 
-const ask = (page, name, ...args) => page.evaluate(async ([name, args]) => (await import("./bench.js"))[name](...args), [name, args]);
+const ask = (page, name, ...args) =>
+  page.evaluate(async ([name, args]) => (await import("./bench.js"))[name](...args), [name, args]);
 const median = (numbers) => numbers.toSorted((a, b) => a - b)[Math.floor(numbers.length / 2)];
 const figure = (number) => number.toLocaleString("en", { maximumSignificantDigits: 3 });
 
@@ -51,14 +52,17 @@ async function measure({ name, contestants, freshPage }) {
 function report({ name, contestants, unit, target }, results) {
   // For a workload with a unit of its own, less is better.
   const ratio = median(results[0].map((ours, round) => (ours / results[1][round]) ** (unit ? -1 : 1)));
-  const figures = contestants.map((who, index) => `${who}: ${figure(median(results[index]))}${unit ? ` ${unit}` : "/s"}`);
+  const figures = contestants.map(
+    (who, index) => `${who}: ${figure(median(results[index]))}${unit ? ` ${unit}` : "/s"}`,
+  );
   const verdict = target ? `${figure(target)}, ${ratio >= target ? "met" : "missed"}` : "";
   console.log(`| ${[name, ...figures, figure(ratio), verdict].join(" | ")} |`);
 }
 
 try {
   const page = await openPage();
-  const matches = ({ name }) => words.length === 0 || words.some((word) => name.toLowerCase().includes(word.toLowerCase()));
+  const matches = ({ name }) =>
+    words.length === 0 || words.some((word) => name.toLowerCase().includes(word.toLowerCase()));
   const workloads = (await ask(page, "list")).filter(matches);
   if (workloads.length === 0) throw new Error(`No workload's name has ${words.join(" or ")}`);
   const browser = await page.evaluate(() => /Chrome\/\d+/.exec(navigator.userAgent)[0]);

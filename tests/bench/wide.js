@@ -3,6 +3,8 @@
 import { QUEUE, chunks, listen, rate, tally, texts, withBroker } from "./common.js";
 
 const many = (count, make) => Array.from({ length: count }, (_, index) => make(index));
+/** With the default, a consumer that holds thousands unacknowledged stalls until the next sweep, as in ActiveMQ. */
+const LARGE_PAGES = { policies: { [QUEUE]: { pageSize: 1000 } } };
 
 /** Deliveries a second. `setUp` makes the consumers and gives the function that sends one message. */
 function flow(bodies, setUp, { copies = 1, options = {} } = {}) {
@@ -43,7 +45,9 @@ function subscribers(count, { shared = false, destination = "topic://news" } = {
   const copies = destination === QUEUE ? 1 : count;
   const setUp = ({ connection, session, producer, arrived }) => {
     const listener = (message) => arrived.add(message.body);
-    many(count, () => (shared ? session : connection.createSession()).createConsumer(destination).setMessageListener(listener));
+    many(count, () =>
+      (shared ? session : connection.createSession()).createConsumer(destination).setMessageListener(listener),
+    );
     return { send: (body) => producer.send(body, { to: destination }) };
   };
   return flow(texts(100_000 / copies), setUp, { copies });
@@ -51,7 +55,7 @@ function subscribers(count, { shared = false, destination = "topic://news" } = {
 
 function transaction(size) {
   const bodies = texts(100_000);
-  return withBroker({}, async ({ connection }) => {
+  return withBroker(LARGE_PAGES, async ({ connection }) => {
     const [arrived, session] = [tally(bodies), connection.createSession("transacted")];
     const [producer, consumer] = [session.createProducer(QUEUE), session.createConsumer(QUEUE)];
     const result = await rate(bodies.length, async () => {
@@ -69,16 +73,23 @@ function transaction(size) {
 
 /** Holds `count` messages unacknowledged, then acknowledges them in a scattered order. */
 const acksOutOfOrder = (count) =>
-  flow(texts(50_000), ({ connection, session, arrived }) => {
-    const [producer, held] = [session.createProducer(QUEUE), []];
-    connection.createSession("individual").createConsumer(QUEUE).setMessageListener((message) => {
-      arrived.add(message.body);
-      if (held.push(message) < count) return;
-      for (let index = 0; index < count; index++) held[(index * 7919) % count].acknowledge();
-      held.length = 0;
-    });
-    return { send: (body) => producer.send(body) };
-  });
+  flow(
+    texts(50_000),
+    ({ connection, session, arrived }) => {
+      const [producer, held] = [session.createProducer(QUEUE), []];
+      connection
+        .createSession("individual")
+        .createConsumer(QUEUE)
+        .setMessageListener((message) => {
+          arrived.add(message.body);
+          if (held.push(message) < count) return;
+          for (let index = 0; index < count; index++) held[(index * 7919) % count].acknowledge();
+          held.length = 0;
+        });
+      return { send: (body) => producer.send(body) };
+    },
+    { options: LARGE_PAGES },
+  );
 
 const priorities = (count) =>
   flow(
@@ -92,14 +103,20 @@ const priorities = (count) =>
 
 const scaling = (name, usual, run) => ({
   name,
-  contestants: { [`at ${(10 * usual).toLocaleString("en")}`]: () => run(10 * usual), [`at ${usual.toLocaleString("en")}`]: () => run(usual) },
+  contestants: {
+    [`at ${(10 * usual).toLocaleString("en")}`]: () => run(10 * usual),
+    [`at ${usual.toLocaleString("en")}`]: () => run(usual),
+  },
 });
 
 export default [
   scaling("Wide: text of this length", 10, (length) => flow(texts(50_000, length), toQueue())),
   scaling("Wide: long text of this length", 100_000, (length) => {
     const bodies = texts(20, length);
-    return flow(many(50_000, (index) => bodies[index % 20]), toQueue());
+    return flow(
+      many(50_000, (index) => bodies[index % 20]),
+      toQueue(),
+    );
   }),
   scaling("Wide: Chinese text of this length", 100, (length) => flow(texts(20_000, length, "消"), toQueue())),
   scaling("Wide: properties", 2, (count) => flow(texts(10_000), toQueue(properties(count)))),
@@ -113,7 +130,12 @@ export default [
   scaling("Wide: subscribers", 1000, subscribers),
   scaling("Wide: subscribers on one session", 100, (count) => subscribers(count, { shared: true })),
   scaling("Wide: consumers of one queue", 10, (count) => subscribers(count, { destination: QUEUE })),
-  scaling("Wide: message groups", 1000, (count) => flow(texts(50_000), toQueue((index) => ({ groupId: `g${index % count}` })))),
+  scaling("Wide: message groups", 1000, (count) =>
+    flow(
+      texts(50_000),
+      toQueue((index) => ({ groupId: `g${index % count}` })),
+    ),
+  ),
   scaling("Wide: messages in a transaction", 10_000, transaction),
   scaling("Wide: acks out of order", 1000, acksOutOfOrder),
 ];

@@ -15,7 +15,14 @@ async function open(t, { mode, connection: connectionOptions, ...options } = {})
   const connection = broker.createConnection(connectionOptions);
   const session = connection.createSession(mode);
   await connection.start();
-  return { broker, connection, session, errors, producer: session.createProducer(QUEUE), consumer: session.createConsumer(QUEUE) };
+  return {
+    broker,
+    connection,
+    session,
+    errors,
+    producer: session.createProducer(QUEUE),
+    consumer: session.createConsumer(QUEUE),
+  };
 }
 
 test("the package exports these names", () => {
@@ -26,7 +33,17 @@ test("the package exports these names", () => {
 test("every kind of body and value comes back as it was sent", async (t) => {
   const { producer, consumer } = await open(t);
   const bytes = Uint8Array.of(0, 255, 7);
-  const values = { text: "订单😀", int: -7, long: 2 ** 40, huge: 2n ** 62n + 1n, real: 1.5, zero: -0, nan: NaN, yes: true, nothing: null };
+  const values = {
+    text: "订单😀",
+    int: -7,
+    long: 2 ** 40,
+    huge: 2n ** 62n + 1n,
+    real: 1.5,
+    zero: -0,
+    nan: NaN,
+    yes: true,
+    nothing: null,
+  };
   for (const body of ["", "\ufeff订单\0😀", "x".repeat(1 << 20), null, undefined, bytes, { ...values, bytes }]) {
     await producer.send(body, { properties: values });
     const message = await consumer.receive();
@@ -34,12 +51,23 @@ test("every kind of body and value comes back as it was sent", async (t) => {
   }
   await producer.send(new DataView(bytes.buffer, 1), { properties: JSON.parse('{"__proto__": "plain"}') });
   const message = await consumer.receive();
-  assert.deepEqual([message.body, Object.entries(message.properties)], [Uint8Array.of(255, 7), [["__proto__", "plain"]]]);
+  assert.deepEqual(
+    [message.body, Object.entries(message.properties)],
+    [Uint8Array.of(255, 7), [["__proto__", "plain"]]],
+  );
 });
 
 test("headers arrive, and can be read after the broker has closed", async (t) => {
   const { broker, producer, consumer } = await open(t);
-  const headers = { correlationId: "c", type: "t", replyTo: "topic://r", groupId: "g", groupSequence: 2, priority: 7, persistent: false };
+  const headers = {
+    correlationId: "c",
+    type: "t",
+    replyTo: "topic://r",
+    groupId: "g",
+    groupSequence: 2,
+    priority: 7,
+    persistent: false,
+  };
   await producer.send("m", { ...headers, timeToLive: 60_000, properties: { n: typed("byte", 5) } });
   const message = await consumer.receive();
   await broker.close();
@@ -59,7 +87,11 @@ test("an automatic ack waits for an async listener, and a rejection is a throw",
   });
   await Promise.all([producer.send("a"), producer.send("b")]);
   await broker.idle();
-  assert.deepEqual(seen, [["a", 1, 0], ["a", 2, 0], ["b", 1, 1]]);
+  assert.deepEqual(seen, [
+    ["a", 1, 0],
+    ["a", 2, 0],
+    ["b", 1, 1],
+  ]);
   assert.deepEqual(errors.map(String), ["Error: once"]);
 });
 
@@ -104,6 +136,17 @@ test("close waits for a running listener, whose message is then acknowledged", a
   assert.equal(broker.stats(QUEUE).dequeued, 1);
 });
 
+for (const what of ["consumer", "session"]) {
+  test(`closing a ${what} does not acknowledge for a listener that then fails`, async (t) => {
+    const parts = await open(t, { closeTimeout: 1e9 });
+    let calls = 0;
+    parts.consumer.setMessageListener(() => (calls++, sleep(5).then(() => Promise.reject(new Error("late")))));
+    await Promise.all([parts.producer.send("a"), parts.producer.send("b")]);
+    await parts[what].close();
+    assert.deepEqual([calls, parts.broker.stats(QUEUE)], [1, { consumers: 0, pending: 2, enqueued: 2, dequeued: 0 }]);
+  });
+}
+
 test("endless work lets timers run", async (t) => {
   const { producer, consumer } = await open(t);
   let going = true;
@@ -139,7 +182,11 @@ test("a message that expires behind a slow listener is not delivered", async (t)
 });
 
 test("calls made behind a commit that waits keep their order and their contents", async (t) => {
-  const { broker, session, producer, consumer } = await open(t, { restartable: true, mode: "transacted", connection: { failover: true } });
+  const { broker, session, producer, consumer } = await open(t, {
+    restartable: true,
+    mode: "transacted",
+    connection: { failover: true },
+  });
   await producer.send("first");
   await broker.stop();
   const bytes = Uint8Array.of(1);
@@ -148,7 +195,10 @@ test("calls made behind a commit that waits keep their order and their contents"
   await broker.start();
   await Promise.all(calls);
   const received = [await consumer.receive(), await consumer.receive(), await consumer.receiveNoWait()];
-  assert.deepEqual(received.map((message) => message?.body), ["first", Uint8Array.of(1), undefined]);
+  assert.deepEqual(
+    received.map((message) => message?.body),
+    ["first", Uint8Array.of(1), undefined],
+  );
 });
 
 test("a send waits at the memory limit until there is room", async (t) => {
@@ -169,7 +219,9 @@ test("the operator's calls work", async (t) => {
   await broker.purge(QUEUE);
   assert.equal(broker.stats(QUEUE).pending, 0);
   await session.createDurableSubscriber("topic://t", "s").close();
-  assert.deepEqual(broker.durableSubscriptions(), [{ clientId: "c", name: "s", destination: "topic://t", online: false }]);
+  assert.deepEqual(broker.durableSubscriptions(), [
+    { clientId: "c", name: "s", destination: "topic://t", online: false },
+  ]);
   await broker.deleteSubscription("c", "s");
   await broker.deleteDestination("topic://t");
   await broker.createDestination("queue://new");
@@ -211,7 +263,11 @@ test("bad input names its cause, and leaves nothing behind", async (t) => {
     [() => typed("byte", 128), "MessageFormatException", /not a valid byte/],
   ];
   for (const [call, name, message] of cases) {
-    await assert.rejects(async () => call(), (error) => error instanceof glassmq[name] && message.test(error.message), String(call));
+    await assert.rejects(
+      async () => call(),
+      (error) => error instanceof glassmq[name] && message.test(error.message),
+      String(call),
+    );
   }
   await producer.send();
   const { body, type, properties } = await consumer.receive();

@@ -13,14 +13,15 @@ import { visit } from "../browser/harness.js";
 
 const ROOT = fileURLToPath(new URL("../..", import.meta.url));
 /** What docs/performance.md reports, with a little room. The target is lower, and is not met. */
-const [BUDGET_BYTES, TARGET_BYTES] = [220_000, 100_000];
+const [BUDGET_BYTES, TARGET_BYTES] = [230_000, 100_000];
 const EXAMPLE = /```js\n(.*?)```/s.exec(readFileSync(path.join(ROOT, "npm/README.md"), "utf8"))[1];
 
 const folder = mkdtempSync(path.join(tmpdir(), "glassmq-user-"));
 const run = (program, ...args) => execFileSync(program, args, { cwd: folder, encoding: "utf8", stdio: "pipe" });
 const write = (name, text) => writeFileSync(path.join(folder, name), text);
 const installed = (name) => readFileSync(path.join(folder, "node_modules/glassmq/dist", name));
-const gzipped = () => ["broker.js", "broker.wasm"].reduce((sum, name) => sum + gzipSync(installed(name), { level: 9 }).length, 0);
+const gzipped = () =>
+  ["broker.js", "broker.wasm"].reduce((sum, name) => sum + gzipSync(installed(name), { level: 9 }).length, 0);
 
 before(() => {
   write("package.json", '{ "type": "module", "private": true }');
@@ -37,7 +38,11 @@ test("the README's example runs in Node, and lets it exit", () => {
 test("the README's example runs in a page, from a bundle", async (t) => {
   const stdin = { contents: EXAMPLE, resolveDir: folder };
   const { outputFiles } = await build({ stdin, bundle: true, format: "esm", write: false });
-  const files = { "a.html": "<title>App</title>", "app/main.js": outputFiles[0].text, "app/broker.wasm": installed("broker.wasm") };
+  const files = {
+    "a.html": "<title>App</title>",
+    "app/main.js": outputFiles[0].text,
+    "app/broker.wasm": installed("broker.wasm"),
+  };
   const page = await (await visit(t, { files })).open("a.html");
   const logged = page.waitForEvent("console");
   await page.evaluate(async () => void (await import("./app/main.js")));

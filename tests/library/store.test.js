@@ -6,7 +6,10 @@ import { test } from "node:test";
 import { visit } from "../browser/harness.js";
 import { CASES } from "./conformance/cases.js";
 
-const runner = ["run.js", "clock.js", "syntax.js"].map((name) => [name, readFileSync(new URL(`conformance/${name}`, import.meta.url))]);
+const runner = ["run.js", "clock.js", "syntax.js"].map((name) => [
+  name,
+  readFileSync(new URL(`conformance/${name}`, import.meta.url)),
+]);
 const files = {
   ...Object.fromEntries(runner),
   "app.html": '<!doctype html><title>App</title><script type="module" src="app.js"></script>',
@@ -65,9 +68,29 @@ test("a send or a commit resolves only after a strict transaction has completed"
   assert.deepEqual(order, ["strict", "a", "b", "c", "uncommitted", "strict", "committed"]);
 });
 
+test("a listener that does not await its commit still gets one transaction for each message", async (t) => {
+  const page = await (await visit(t, { files })).open("app.html");
+  const counts = await page.evaluate(async () => {
+    const { broker, connection, producer } = await shop();
+    await Promise.all(["a", "b", "c", "d"].map((body) => producer.send(body)));
+    const session = connection.createSession("transacted");
+    const [counts, onward] = [[], session.createProducer("queue://done")];
+    session.createConsumer("queue://orders").setMessageListener(({ body }) => {
+      counts.push([broker.stats("queue://orders").dequeued, broker.stats("queue://done").enqueued].join());
+      onward.send(body);
+      session.commit();
+    });
+    await broker.idle();
+    return counts;
+  });
+  assert.deepEqual(counts, ["0,0", "1,1", "2,2", "3,3"]);
+});
+
 test("what was promised outlives the browser, and what was consumed does not", async (t) => {
   const site = await visit(t, { files });
-  const firstId = await (await site.open("app.html")).evaluate(async () => {
+  const firstId = await (
+    await site.open("app.html")
+  ).evaluate(async () => {
     const { broker, session, producer } = await shop({}, "client");
     await producer.send("consumed");
     const consumer = session.createConsumer("queue://orders");
@@ -100,7 +123,10 @@ test("a non-persistent text that becomes a dead letter is stored", async (t) => 
   const bodies = await page.evaluate(async () => {
     const { broker, producer } = await shop({ policies: { "queue://>": { deadLetterNonPersistent: true } } });
     const connection = broker.createConnection({ redelivery: { maxRedeliveries: 0 } });
-    connection.createSession().createConsumer("queue://orders").setMessageListener(() => Promise.reject(new Error()));
+    connection
+      .createSession()
+      .createConsumer("queue://orders")
+      .setMessageListener(() => Promise.reject(new Error()));
     await Promise.all([connection.start(), producer.send("毒", { persistent: false })]);
     await broker.idle();
     await broker.close();
@@ -131,7 +157,10 @@ test("a broker that is taken over fails its calls, and says why", async (t) => {
   await first.evaluate(async () => {
     const { session, connection } = await shop();
     app.told = new Promise((resolve) => connection.setExceptionListener(resolve));
-    app.waiting = session.createConsumer("queue://empty").receive().catch((error) => error);
+    app.waiting = session
+      .createConsumer("queue://empty")
+      .receive()
+      .catch((error) => error);
   });
   await second.evaluate(async () => void (await shop({ ifLocked: "take-over" })));
   const codes = await first.evaluate(async () => {
@@ -143,22 +172,25 @@ test("a broker that is taken over fails its calls, and says why", async (t) => {
   assert.deepEqual(codes, Array(4).fill("taken-over"));
 });
 
-test("a write that fails rejects its send", async (t) => {
-  const page = await (await visit(t, { files })).open("app.html");
-  const outcome = await page.evaluate(async () => {
-    const { broker, producer } = await shop();
-    await producer.send("kept");
-    const put = IDBObjectStore.prototype.put;
-    IDBObjectStore.prototype.put = () => {
-      throw new DOMException("", "QuotaExceededError");
-    };
-    const error = await producer.send("refused").catch((error) => error);
-    IDBObjectStore.prototype.put = put;
-    return [error instanceof glassmq.StoreException, error.code, (await broker.closed).code];
+for (const code of ["full", "browser"])
+  test(`a write that fails rejects its send, as ${code}`, async (t) => {
+    const page = await (await visit(t, { files })).open("app.html");
+    const outcome = await page.evaluate(async (code) => {
+      const { broker, producer } = await shop();
+      await producer.send("kept");
+      const put = IDBObjectStore.prototype.put;
+      IDBObjectStore.prototype.put = function (...args) {
+        if (code === "full") throw new DOMException("", "QuotaExceededError");
+        queueMicrotask(() => this.transaction.abort());
+        return put.apply(this, args);
+      };
+      const error = await producer.send("refused").catch((error) => error);
+      IDBObjectStore.prototype.put = put;
+      return [error instanceof glassmq.StoreException, error.code, (await broker.closed).code];
+    }, code);
+    assert.deepEqual(outcome, [true, code, code]);
+    assert.deepEqual(await stored(page), ["kept"]);
   });
-  assert.deepEqual(outcome, [true, "full", "full"]);
-  assert.deepEqual(await stored(page), ["kept"]);
-});
 
 test("a page that enters the back/forward cache lets go of its store", async (t) => {
   const page = await (await visit(t, { files })).open("app.html");
@@ -173,8 +205,13 @@ test("a page that enters the back/forward cache lets go of its store", async (t)
 
 test("it runs in a worker, and deleteStore forgets everything", async (t) => {
   const page = await (await visit(t, { files })).open("app.html");
-  await page.evaluate(() => new Promise((resolve) => (new Worker("worker.js", { type: "module" }).onmessage = () => resolve())));
+  await page.evaluate(
+    () => new Promise((resolve) => (new Worker("worker.js", { type: "module" }).onmessage = () => resolve())),
+  );
   assert.deepEqual(await stored(page), ["from a worker"]);
-  assert.equal(await page.evaluate(async () => (await glassmq.deleteStore("shop"), (await app.broker.closed).code)), "deleted");
+  assert.equal(
+    await page.evaluate(async () => (await glassmq.deleteStore("shop"), (await app.broker.closed).code)),
+    "deleted",
+  );
   assert.deepEqual(await stored(page), []);
 });

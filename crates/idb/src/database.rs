@@ -117,7 +117,8 @@ impl Database {
 
     /// Starts a transaction that lands only if `epoch` is still the store's.
     pub fn write(&self, epoch: Epoch, edits: Edits, document_edits: DocumentEdits) -> Result<Transaction> {
-        let transaction = Transaction::writing(&self.raw, &OBJECT_STORES)?;
+        let scope = if document_edits.is_empty() { &[RECORDS, META][..] } else { &OBJECT_STORES };
+        let transaction = Transaction::writing(&self.raw, scope)?;
         let meta = transaction.store(META)?;
         transaction.abort_unless(&meta.get(&EPOCH.into())?, number(epoch));
         if edits.grows_to >= Some(BALLAST_BYTES) && !self.has_ballast.replace(true) {

@@ -1,5 +1,8 @@
 //! IndexedDB's transactions and requests as futures.
 
+use std::cell::Cell;
+use std::rc::Rc;
+
 use js_sys::{Array, Object};
 use wasm_bindgen::prelude::*;
 use web_sys::{Event, IdbDatabase, IdbObjectStore, IdbRequest, IdbTransaction};
@@ -25,6 +28,8 @@ pub struct Transaction {
     raw: IdbTransaction,
     ended: Signal,
     has_ended: bool,
+    /// [`Transaction::abort_unless`] has aborted it.
+    outdated: Rc<Cell<bool>>,
 }
 
 impl Transaction {
@@ -43,7 +48,7 @@ impl Transaction {
         let ended = Signal::new();
         raw.set_oncomplete(Some(&ended.trigger));
         raw.set_onabort(Some(&ended.trigger));
-        Ok(Self { raw, ended, has_ended: false })
+        Ok(Self { raw, ended, has_ended: false, outdated: Rc::default() })
     }
 
     pub fn store(&self, name: &str) -> Result<IdbObjectStore> {
@@ -53,9 +58,10 @@ impl Transaction {
     /// Aborts unless the request gives `expected`. It decides inside the event's handler, before which the
     /// transaction cannot commit.
     pub fn abort_unless(&self, request: &IdbRequest, expected: JsValue) {
-        let (raw, asked) = (self.raw.clone(), request.clone());
+        let (raw, asked, outdated) = (self.raw.clone(), request.clone(), self.outdated.clone());
         let decide = Closure::once_into_js(move || {
             if asked.result().ok() != Some(expected) {
+                outdated.set(true);
                 // It throws only if the transaction is already aborting.
                 let _ = raw.abort();
             }
@@ -70,8 +76,11 @@ impl Transaction {
         if event.type_() == "complete" {
             return Ok(());
         }
-        // There is no error after a call of `abort`, and while `self` lives only `abort_unless` makes one.
-        Err(self.raw.error().map_or(Error::TakenOver, |error| JsValue::from(error).into()))
+        Err(match self.raw.error() {
+            _ if self.outdated.get() => Error::TakenOver,
+            Some(error) => JsValue::from(error).into(),
+            None => Error::Browser("the transaction was aborted".into()),
+        })
     }
 }
 

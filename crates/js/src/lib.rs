@@ -1,7 +1,7 @@
 //! The engine as npm/src calls it. Objects cross as their numbers and strings as references, so that a message costs
 //! no copying. Nothing here calls the application, which is why a listener may call anything.
 //!
-//! Whatever arrives has been checked for its type in npm/src/options.ts. The rules of JMS are checked by the core.
+//! Whatever arrives has been checked for its type in npm/src/checks.ts. The rules of JMS are checked by the core.
 
 mod administration;
 mod host;

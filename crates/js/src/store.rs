@@ -13,7 +13,7 @@ use crate::Core;
 use crate::host::{Host, Result, Thrown};
 use crate::settings::Settings;
 
-/// In the order of `CLAIMS` in npm/src/store.ts.
+/// In the order of `CLAIMS` in npm/src/checks.ts.
 const CLAIMS: [Claim; 3] = [Claim::Wait, Claim::IfFree, Claim::TakeOver];
 
 #[wasm_bindgen]

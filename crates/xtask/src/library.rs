@@ -4,9 +4,9 @@ use std::fs;
 
 use anyhow::{Result, ensure};
 
-use crate::browser;
 use crate::shell::{Run, announce};
 use crate::toolchain::{Toolchain, WASM};
+use crate::{browser, site};
 
 const BINDINGS: &str = "npm/bindings";
 const OUTPUT: &str = "npm/dist";
@@ -60,6 +60,11 @@ pub fn add_to_site(tools: &Toolchain) -> Result<()> {
 
 pub fn bench(tools: &mut Toolchain, args: &[&str]) -> Result<()> {
     browser::need(tools)?;
+    if args == ["playground"] {
+        tools.need_node_modules()?;
+        site::build(tools, &[])?;
+        return tools.shell.command("node")?.env_remove("GLASSMQ_DIST").arg("tests/bench/playground.js").run();
+    }
     build(tools, true)?;
     announce("Measuring");
     tools.shell.command("node")?.env("GLASSMQ_DIST", OUTPUT).arg("tests/bench/run.js").args(args).run()

@@ -24,6 +24,7 @@ Usage: cargo xtask COMMAND
   build [--dev]          Write the static site to dist/, and the npm package to npm/. --dev builds sooner, and runs slower
   library [--dev]        Build only the npm package
   bench [WORD...]        Measure the library against its peers, in the workloads whose names have a WORD. --rounds N
+  bench playground       Measure how smoothly the playground runs
   test [STEP...]         Run these steps, or all: lint (fmt, clippy, eslint, tsc), native, wasm, library, browser
   differential [ARGS]    Compare GlassMQ with real ActiveMQ on random cases
   simulate [ARGS]        Run random clients and faults against the engine";

@@ -15,7 +15,7 @@ export function installClock() {
   return {
     async sleep(millis, settle) {
       const end = now + millis;
-      for (let next; (next = [...timers].sort((a, b) => a.due - b.due)[0])?.due <= end; ) {
+      for (let next; (next = [...timers].sort((a, b) => a.due - b.due)[0])?.due <= end;) {
         timers.delete(next);
         now = next.due;
         next.fire();

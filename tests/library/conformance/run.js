@@ -4,7 +4,11 @@ import { installClock } from "./clock.js";
 import { formatBytes, formatName, formatValue, list, parse, parseValue, quote, unquote } from "./syntax.js";
 
 /** The options that the API does not call by the case's name in camel case. */
-const RENAMED = { ttl: "timeToLive", "dlq-non-persistent": "deadLetterNonPersistent", "dlq-expired": "deadLetterExpired" };
+const RENAMED = {
+  ttl: "timeToLive",
+  "dlq-non-persistent": "deadLetterNonPersistent",
+  "dlq-expired": "deadLetterExpired",
+};
 const REDELIVERY = ["maxRedeliveries", "initialDelay", "delay", "backoff", "maxDelay", "nonBlocking"];
 const TEXTS = ["client-id", "selector", "durable", "correlation-id", "type"];
 /** A paused consumer has messages in its buffer and hands over none, however often it is asked. */
@@ -40,7 +44,8 @@ function configure(settings, line) {
 
 function plainOptions(line) {
   const entries = [...line.options].filter(([key]) => /^\w/.test(key));
-  const value = (key, token) => (TEXTS.includes(key) || !/^(true|false|-?\d+)$/.test(token) ? unquote(token) : JSON.parse(token));
+  const value = (key, token) =>
+    TEXTS.includes(key) || !/^(true|false|-?\d+)$/.test(token) ? unquote(token) : JSON.parse(token);
   const name = (key) => RENAMED[key] ?? key.replace(/-(.)/g, (_, letter) => letter.toUpperCase());
   return Object.fromEntries(entries.map(([key, token]) => [name(key), value(key, token)]));
 }
@@ -127,7 +132,7 @@ class Program {
     },
     async drain(_, [name], line) {
       const found = [];
-      for (let message; (message = await this.receive(name)); ) found.push(message);
+      for (let message; (message = await this.receive(name));) found.push(message);
       return this.describe(found, line);
     },
     heard: (_, [name], line) => this.describe(this.inboxes.get(name).unreported.splice(0), line),
@@ -187,7 +192,7 @@ class Program {
 
   async receive(name) {
     const consumer = this.objects.get(name);
-    for (let tries = RECEIVE_TRIES; ; ) {
+    for (let tries = RECEIVE_TRIES; ;) {
       const message = await consumer.receiveNoWait();
       await this.broker.idle();
       if (message) this.inboxes.get(name).delivered.push(message);

@@ -5,7 +5,9 @@ const TOKEN = new RegExp(`(?:${STRING}|[^ "])+`, "g");
 
 export function parse(text) {
   const lines = text.split("\n").map((line, index) => ({ number: index + 1, text: line.trim() }));
-  return lines.filter(({ text }) => text && !text.startsWith("#")).map((line) => ({ ...line, ...parseCall(line.text) }));
+  return lines
+    .filter(({ text }) => text && !text.startsWith("#"))
+    .map((line) => ({ ...line, ...parseCall(line.text) }));
 }
 
 function parseCall(text) {
@@ -37,7 +39,8 @@ export function parseValue(token, typed) {
   return typed(type, type === "long" ? BigInt(digits) : Number(digits));
 }
 
-export const formatBytes = (bytes) => `bytes:${Array.from(bytes, (byte) => byte.toString(16).padStart(2, "0")).join("")}`;
+export const formatBytes = (bytes) =>
+  `bytes:${Array.from(bytes, (byte) => byte.toString(16).padStart(2, "0")).join("")}`;
 
 export function formatValue(typedValue) {
   if (!typedValue) return "null";

@@ -217,6 +217,13 @@ impl Broker {
         if !subscription.info.destination.is_queue() {
             return subscription.dispatch_backlog(world, &mut self.books);
         }
+        if subscription.destinations.len() > 1 && !subscription.info.browser {
+            let (woken, queues) = (&mut self.books.busy, &self.queues);
+            woken.retain(|name, ()| queues[name].has_work());
+            if !woken.iter().any(|(name, ())| queues[name].rotation.iter().any(|seat| seat.id == id)) {
+                return;
+            }
+        }
         for queue in &subscription.destinations {
             self.queues[queue].wake(&mut self.books);
         }

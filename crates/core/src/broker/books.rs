@@ -17,6 +17,8 @@ pub(super) struct Books {
     holders: SortedMap<u64, u32>,
     /// A queue is here once for each round of dispatch that it has been woken for.
     pub awake: VecDeque<Destination>,
+    /// Every queue that has consumers and work is among these, so a consumer of thousands need not ask each.
+    pub busy: SortedMap<Destination, ()>,
     /// Messages that their destination has let go of, bound for a dead letter queue.
     pub dying: VecDeque<(Envelope, DeathCause)>,
 }

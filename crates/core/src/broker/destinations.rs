@@ -150,6 +150,7 @@ impl Broker {
         rows.extend(self.topics.remove(name).into_iter().flat_map(|topic| topic.rows).map(|held| held.row));
         rows.into_iter().flatten().for_each(|row| world.journal.delete(row));
         self.books.accounts.remove(name);
+        self.books.busy.remove(name);
         self.books.freed_memory = true;
         world.note(|| EventKind::DestinationRemoved(name.clone()));
         self.advise(world, name, false);

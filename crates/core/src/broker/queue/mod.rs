@@ -78,9 +78,16 @@ impl Queue {
 
     /// Asks for one more round of dispatch. A round pages in at most one page, so their number can matter.
     pub fn wake(&self, books: &mut Books) {
-        if !(self.cursor.is_empty() && self.waiting.is_empty() && self.browses.is_empty()) {
+        if self.has_work() {
             books.awake.push_back(self.name.clone());
+            if !books.busy.contains(&self.name) {
+                books.busy.insert(self.name.clone(), ());
+            }
         }
+    }
+
+    pub fn has_work(&self) -> bool {
+        !(self.cursor.is_empty() && self.waiting.is_empty() && self.browses.is_empty())
     }
 
     pub fn enqueue(&mut self, world: &mut World, books: &mut Books, held: Held) {
