@@ -59,7 +59,7 @@ interface Collection<E> extends Iterable<E> {
 }
 
 interface Set<E> extends Collection<E> {
-    static <T> Set<T> of(T... items) { return new LinkedHashSet<>(Arrays.asList(items)); }
+    static <T> Set<T> of(T... items) { return new ReadOnlySet<>(new LinkedHashSet<>(Arrays.asList(items))); }
 }
 
 interface List<E> extends Collection<E> {
@@ -303,6 +303,25 @@ class PriorityQueue<E> extends Sequence<E> implements Queue<E> {
     }
 }
 
+private class ReadOnly<E> extends AbstractCollection<E> implements Serializable {
+    Collection<E> inner;
+    int size() { return inner.size(); }
+    boolean contains(Object item) { return inner.contains(item); }
+    Iterator<E> iterator() { return new Snapshot<E>(inner.toArray(), () -> 0, this::add); }
+}
+
+private class ReadOnlySet<E> extends ReadOnly<E> implements Set<E> {
+    ReadOnlySet(Set<E> set) { inner = set; }
+}
+
+private class ReadOnlyList<E> extends ReadOnly<E> implements List<E> {
+    ReadOnlyList(List<E> list) { inner = list; }
+    E get(int index) { return ((List<E>) inner).get(index); }
+    E set(int index, E item) { throw new UnsupportedOperationException(); }
+    void add(int index, E item) { add(item); }
+    E remove(int index) { return set(index, null); }
+}
+
 class Collections {
     static <T> List<T> emptyList() { return List.of(); }
     static <T> Set<T> emptySet() { return Set.of(); }
@@ -310,7 +329,10 @@ class Collections {
     static <T> List<T> singletonList(T item) { return List.of(item); }
     static <T> Set<T> singleton(T item) { return Set.of(item); }
     static <K, V> Map<K, V> singletonMap(K key, V value) { return Map.of(key, value); }
-    static <T> List<T> unmodifiableList(List<T> list) { return List.copyOf(list); }
+    static <T> List<T> unmodifiableList(List<T> list) { return new ReadOnlyList<>(list); }
+    static <T> Set<T> unmodifiableSet(Set<T> set) { return new ReadOnlySet<>(set); }
+    static <K, V> Map<K, V> unmodifiableMap(Map<K, V> map) { return new ReadOnlyMap<>(map); }
+    static <T> List<T> nCopies(int count, T item) { return Stream.generate(() -> item).limit(count).toList(); }
     static <T> List<T> synchronizedList(List<T> list) { return list; }
     static <T> Set<T> synchronizedSet(Set<T> set) { return set; }
     static <K, V> Map<K, V> synchronizedMap(Map<K, V> map) { return map; }

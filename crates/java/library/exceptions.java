@@ -164,6 +164,9 @@ class InstantiationException extends Exception {
     InstantiationException() {}
     InstantiationException(String message) { super(message); }
 }
+class ArrayStoreException extends RuntimeException {
+    ArrayStoreException(String message) { super(message); }
+}
 class StackOverflowError extends Error {
     StackOverflowError() {}
     StackOverflowError(String message) { super(message); }

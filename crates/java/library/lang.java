@@ -48,7 +48,7 @@ final class Class<T> {
     String getCanonicalName() { return getName().replace('$', '.'); }
     boolean isArray() { return getName().charAt(0) == '['; }
     boolean isInstance(Object object) { return Vm.isInstance(object, id); }
-    String toString() { return "class " + getName(); }
+    String toString() { return (" boolean byte short char int long float double ".contains(" " + getName() + " ") ? "" : "class ") + getName(); }
 
     String getSimpleName() {
         String name = getCanonicalName();

@@ -45,6 +45,7 @@ class Vm {
             case "ArrayIndexOutOfBoundsException" -> new ArrayIndexOutOfBoundsException(message);
             case "StringIndexOutOfBoundsException" -> new StringIndexOutOfBoundsException(message);
             case "NegativeArraySizeException" -> new NegativeArraySizeException(message);
+            case "ArrayStoreException" -> new ArrayStoreException(message);
             case "StackOverflowError" -> new StackOverflowError(message);
             case "NumberFormatException" -> new NumberFormatException(message);
             case "IllegalArgumentException" -> new IllegalArgumentException(message);

@@ -30,12 +30,12 @@ interface Map<K, V> {
     default V merge(K key, V value, BiFunction<V, V, V> join) { return compute(key, (k, old) -> old == null ? value : join.apply(old, value)); }
     V compute(K key, BiFunction<K, V, V> change);
     static <K, V> Entry<K, V> entry(K key, V value) { return new AbstractMap.SimpleEntry<>(key, value); }
-    static <K, V> Map<K, V> of() { return new LinkedHashMap<>(); }
+    static <K, V> Map<K, V> of() { return new ReadOnlyMap<>(new HashMap<>()); }
     static <K, V> Map<K, V> of(K key, V value, Object... more) {
-        Map<K, V> map = of();
+        Map<K, V> map = new LinkedHashMap<>();
         map.put(key, value);
         for (int i = 0; i < more.length; i += 2) map.put((K) more[i], (V) more[i + 1]);
-        return map;
+        return new ReadOnlyMap<>(map);
     }
 }
 
@@ -117,6 +117,18 @@ abstract class AbstractMap<K, V> implements Map<K, V>, Serializable {
             return value;
         }
     }
+}
+
+private class ReadOnlyMap<K, V> extends AbstractMap<K, V> {
+    AbstractMap<K, V> inner;
+    ReadOnlyMap(Map<K, V> map) { inner = (AbstractMap<K, V>) map; }
+    int size() { return inner.size(); }
+    V put(K key, V value) { throw new UnsupportedOperationException(); }
+    V compute(K key, BiFunction<K, V, V> change) { return put(key, null); }
+    SimpleEntry<K, V> $find(Object key) { return inner.$find(key); }
+    void $insert(SimpleEntry<K, V> entry, boolean first) { put(null, null); }
+    void $delete(SimpleEntry<K, V> entry) { put(null, null); }
+    Object[] $entries() { return inner.$entries(); }
 }
 
 // It has Java's buckets, and so Java's order.

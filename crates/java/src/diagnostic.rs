@@ -156,7 +156,8 @@ impl fmt::Display for Problem {
             Self::ExpectedType { found } => expected("a type", found),
             Self::ExpectedExpression { found } => expected("a value", found),
             Self::UnexpectedCharacter(character) => {
-                write!(f, "`{character}` (U+{:04X}) is not Java outside strings and comments", u32::from(*character))
+                let shown = if character.is_control() { '\u{fffd}' } else { *character };
+                write!(f, "`{shown}` (U+{:04X}) is not Java outside strings and comments", u32::from(*character))
             }
             Self::UnclosedText => f.write_str("the closing quote is missing"),
             Self::UnclosedComment => f.write_str("this comment has no `*/`"),
@@ -192,7 +193,7 @@ impl fmt::Display for Problem {
                 let unit = match limit {
                     Limit::SourceBytes => "bytes of source",
                     Limit::Nesting => "levels of nesting",
-                    Limit::Programs => "programs",
+                    Limit::Programs => "programs or listings",
                     Limit::Classes => "classes and lambdas",
                     Limit::Members => "members or variables",
                 };

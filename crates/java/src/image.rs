@@ -30,8 +30,9 @@ pub(crate) enum Op {
     GetElement,
     SetElement,
     Length,
-    /// Runs the class's static initialiser, unless it has been started. Pushes a value, as a call does.
+    /// Runs the class's static initialiser, unless it is marked as done. Pushes a value, as a call does.
     Initialize(ClassId),
+    MarkInitialized(ClassId),
     New(ClassId),
     /// Pops this many lengths.
     NewArray(ClassId, usize),

@@ -4,7 +4,7 @@
 pub const SOURCE_BYTES: usize = 1 << 20;
 /// Blocks, expressions, types and superclasses inside one another. The compiler recurses, on wasm's small stack.
 pub const NESTING: usize = 100;
-/// The programs that one pasted text may offer.
+/// The programs, and the listings, of one paste.
 pub const PROGRAMS: usize = 200;
 /// The classes and lambdas of one program.
 pub const CLASSES: usize = 2000;

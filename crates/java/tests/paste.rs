@@ -8,6 +8,7 @@ use support::*;
 
 const GREETER: &str = r#"import java.util.*;
 
+// Says hello
 public class Greeter {
     // Where the broker is, see http://example.org/a;b
     static final String URL = "tcp://host:1"; // not a comment: "//"
@@ -19,6 +20,13 @@ public class Greeter {
         // reset the counter
         count = 1;
         // words.add("never");
+        // words.forEach(word -> {
+        //     if (count > 0) {
+        //         words.clear();
+        //     }
+        // });
+        // All is set.
+        words.clear();
         // note: twice, if needed
         for (int i = 0; i < 2; i++) {
             //添加
@@ -88,8 +96,9 @@ fn programs_may_share_a_name_and_each_gets_its_own_helpers() {
             package {package};\nclass Helper {{ static void tell() {{ System.out.println(\"{package}\"); }} }}\n"
         )
     };
-    let article =
-        part("first") + &part("second") + "And: class Unused { this is broken }\n// class Old { void main() {} }";
+    let article = part("first")
+        + &part("second")
+        + "And: class Unused { this is broken }\n// class Old { void main() {} }\n/*\nclass Older { void main() {} }\n*/";
     assert_eq!(printed(&run_text(&article)), ["first", "second"]);
     assert!(paste(&article).programs.iter().all(|offer| offer.name == "App" && offer.sources.len() == 2));
 }

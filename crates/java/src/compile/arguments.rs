@@ -164,6 +164,7 @@ impl Body<'_> {
 fn needs_target(expression: &Expr) -> bool {
     match &expression.kind {
         ExprKind::Lambda(_) | ExprKind::MethodReference(..) => true,
+        ExprKind::Conditional(parts) => parts[1..].iter().any(needs_target),
         ExprKind::Call(Some(owner), ..) => owner.is_name("Comparator") || owner.is_name("Collectors"),
         _ => false,
     }

@@ -80,7 +80,7 @@ impl Body<'_> {
         let info = &self.compiler.methods[method];
         let (decl, owner, declared) = (info.decl.clone(), info.owner, info.result.clone());
         let result = self.pass(choice, Bindings::default(), &declared, hint)?;
-        let is_super = receiver.is_some_and(|it| it.0.is_name("super"));
+        let is_super = receiver.and_then(|it| it.0.path()).is_some_and(|path| last_part(&path) == "super");
         if decl.modifiers.is_static {
             self.initialize_class(owner);
         } else if is_super && decl.modifiers.is_abstract {

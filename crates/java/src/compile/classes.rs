@@ -83,12 +83,17 @@ impl Compiler {
         id
     }
 
-    /// The class that values of this reference type have when the program runs.
+    /// The class that values of this type have when the program runs.
     pub fn runtime_class(&mut self, of: &Type) -> ClassId {
-        let Type::Array(element) = self.erase(of) else { return of.class().unwrap_or(self.object) };
-        let name = match &*element {
-            Type::Primitive(primitive) => format!("[{}", Primitive::ALL[*primitive as usize].3),
-            other => {
+        let element = match self.erase(of) {
+            Type::Array(element) => Some((*element).clone()),
+            Type::Primitive(_) => None,
+            _ => return of.class().unwrap_or(self.object),
+        };
+        let name = match &element {
+            None => self.show(of),
+            Some(Type::Primitive(primitive)) => format!("[{}", Primitive::ALL[*primitive as usize].3),
+            Some(other) => {
                 let class = self.runtime_class(other);
                 let name = &self.classes[class].name;
                 if name.starts_with('[') { format!("[{name}") } else { format!("[L{name};") }
@@ -96,7 +101,7 @@ impl Compiler {
         };
         self.library_classes.get(&name).copied().unwrap_or_else(|| {
             self.library_classes.insert(name.clone(), self.classes.len());
-            let (element, base) = (Some((*element).clone()), Some(self.known_type("Serializable")));
+            let base = Some(self.known_type("Serializable"));
             self.classes.push(ClassInfo { name: name.into(), element, base, ..ClassInfo::default() });
             self.classes.len() - 1
         })

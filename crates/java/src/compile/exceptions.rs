@@ -18,7 +18,7 @@ impl Body<'_> {
     }
 
     /// The lock is on the stack.
-    pub fn synchronized(&mut self, body: &[Stmt], span: Span) -> Result<()> {
+    pub fn synchronized(&mut self, span: Span, body: &mut dyn FnMut(&mut Self) -> Result<()>) -> Result<()> {
         let lock = self.stash(span)?;
         let call = |this: &mut Self, name| {
             this.emit(Op::Load(lock));
@@ -27,7 +27,7 @@ impl Body<'_> {
             Ok(())
         };
         call(self, "enter")?;
-        self.guard(span, &mut |this| this.block(body), &mut |this, _| call(this, "exit"))
+        self.guard(span, body, &mut |this, _| call(this, "exit"))
     }
 
     /// Leaves the `try` statements among the contexts from `depth` on.

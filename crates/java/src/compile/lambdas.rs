@@ -37,7 +37,7 @@ impl Body<'_> {
     /// Whether an argument that has not been compiled yet has the right shape for the parameter.
     pub fn could_take(&mut self, parameter: &Type, argument: &Expr) -> bool {
         match (&argument.kind, self.function(parameter)) {
-            (ExprKind::Call(..), _) => parameter.is_reference(),
+            (ExprKind::Call(..) | ExprKind::Conditional(_), _) => parameter.is_reference(),
             (ExprKind::Lambda(lambda), Some(function)) => {
                 let fits_result = match &lambda.body {
                     LambdaBody::Block { statements, returns_value } => {

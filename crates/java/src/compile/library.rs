@@ -9,7 +9,7 @@ use crate::syntax::tree::{Unit, last_part};
 use crate::{Source, Span, syntax};
 
 macro_rules! files {
-    ($($name:literal),*) => { [$(($name, include_str!(concat!("../../library/", $name, ".java")))),*] };
+    ($($name:literal),*) => { [$(($name, include_str!(concat!(env!("OUT_DIR"), "/", $name, ".java")))),*] };
 }
 
 /// Of two classes with one simple name, the earlier is meant when neither is imported.

@@ -87,7 +87,8 @@ impl Compiler {
             if self.inherits(class, self.methods[declared].owner)
                 && let Some(actual) = self.implementation(class, declared)
             {
-                self.classes[class].dispatch.push((declared, actual));
+                let dispatch = &mut self.classes[class].dispatch;
+                dispatch.insert(dispatch.partition_point(|it| it.0 < declared), (declared, actual));
                 self.reach(actual);
             }
         }
@@ -166,7 +167,7 @@ impl Compiler {
         let dispatch = std::mem::take(&mut info.dispatch);
         let mut class =
             Class { name: info.name.clone(), is_instantiated: info.is_instantiated, dispatch, ..Class::default() };
-        class.dispatch.sort_unstable();
+
         let initializer = info.members.as_ref().and_then(|members| members.static_initializer);
         class.initializer = initializer.filter(|it| it.0 == id && self.methods[it.1].is_reached).map(|it| it.1);
         if !class.is_instantiated {

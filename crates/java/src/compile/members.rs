@@ -60,8 +60,7 @@ impl Compiler {
             let of = self.resolve(&field.variable.of, class, &[]);
             let default = of.as_ref().map_or(Value::Null, Type::default_value);
             let index = if field.modifiers.is_static {
-                self.statics.push(default);
-                self.statics.len() - 1
+                self.add_static(default)
             } else {
                 members.layout.push((default, (!field.modifiers.is_transient).then(|| field.variable.name.clone())));
                 members.layout.len() - 1

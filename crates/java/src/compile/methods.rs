@@ -48,14 +48,14 @@ impl Body<'_> {
         match &*decl.name {
             CONSTRUCTOR => self.constructor(statements, decl.span)?,
             FIELD_INITIALIZER => self.initializers(false)?,
-            STATIC_INITIALIZER => self.static_initializer()?,
+            STATIC_INITIALIZER => self.static_initializer(decl.span)?,
             _ if decl.modifiers.is_synchronized => {
                 if decl.modifiers.is_static {
                     self.class_literal(&Type::raw(self.class))
                 } else {
                     self.emit(Op::Load(0))
                 }
-                self.synchronized(statements, decl.span)?;
+                self.synchronized(decl.span, &mut |this| this.block(statements))?;
             }
             _ => self.block(statements)?,
         }
@@ -124,12 +124,32 @@ impl Body<'_> {
         decl.initializers.iter().filter(|it| it.0 == is_static).try_for_each(|it| self.statement(&it.1))
     }
 
-    fn static_initializer(&mut self) -> Result<()> {
+    /// A user's initialiser may wait, for a broker say. Other threads then wait for it, and its own passes through.
+    fn static_initializer(&mut self, span: Span) -> Result<()> {
+        if !self.is_user {
+            self.emit(Op::MarkInitialized(self.class));
+            return self.initialize_statics();
+        }
+        let has_started = self.compiler.add_static(false.into());
+        self.class_literal(&Type::raw(self.class));
+        self.synchronized(span, &mut |this| {
+            this.emit(Op::GetStatic(has_started));
+            let skip = this.jump(Op::JumpIf(true, 0));
+            this.code.extend([Op::Push(true.into()), Op::SetStatic(has_started)]);
+            this.initialize_statics()?;
+            this.emit(Op::MarkInitialized(this.class));
+            this.land(&[skip]);
+            Ok(())
+        })
+    }
+
+    fn initialize_statics(&mut self) -> Result<()> {
         if let Some(superclass) = self.compiler.superclass(self.class).and_then(|it| it.class()) {
             self.initialize_class(superclass);
         }
         let attempt = self.jump(Op::Try(0));
         self.initializers(true)?;
+        self.emit(Op::EndTry);
         let end = self.jump(Op::Jump(0));
         self.land(&[attempt]);
         self.call_library("Vm", "failInitializer");

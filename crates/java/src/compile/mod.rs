@@ -38,9 +38,13 @@ use crate::{Diagnostic, Limit, Problem, Program, Source, Span, limits, syntax};
 /// Compiles the sources into a program that starts at `entry`, or else at the first `main` or JUnit test.
 /// There is at most one diagnostic for each method. Unsupported code that can never run is no obstacle.
 pub fn compile(sources: &[Source], entry: Option<&Entry>) -> std::result::Result<Program, Vec<Diagnostic>> {
-    Compiler::new(sources).run(entry).map_err(|mut errors| {
-        errors.sort_by_key(|error| error.0);
-        errors.dedup();
+    Compiler::new(sources).run(entry).map_err(|found| {
+        let mut errors: Vec<Error> = Vec::new();
+        for error in found {
+            if let Err(place) = errors.binary_search_by_key(&error.0, |it| it.0) {
+                errors.insert(place, error);
+            }
+        }
         let nothing = Source::new("", "");
         let locate = |(span, problem): (Span, _)| {
             Diagnostic::new(
@@ -70,7 +74,7 @@ struct Compiler {
     text_list: Vec<Rc<[u16]>>,
     statics: Vec<Value>,
     /// For each static that has been looked at, its value if it is a constant.
-    constants: BTreeMap<usize, Option<Op>>,
+    constants: Vec<Option<Option<Op>>>,
     statements: Vec<(Span, u32)>,
     /// Reachable, and not compiled yet.
     pending: Vec<MethodId>,
@@ -119,6 +123,12 @@ impl Compiler {
             self.texts.insert(text.into(), self.text_list.len() - 1);
         }
         self.texts[text]
+    }
+
+    fn add_static(&mut self, value: Value) -> usize {
+        self.statics.push(value);
+        self.constants.push(None);
+        self.statics.len() - 1
     }
 
     fn add_statement(&mut self, span: Span) -> usize {

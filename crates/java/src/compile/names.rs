@@ -62,10 +62,12 @@ impl Compiler {
     }
 
     pub fn type_variable(&mut self, parameter: &TypeParameter, class: ClassId) -> Type {
-        let bound = parameter.bound.as_ref().and_then(|bound| self.global_class(&bound.name, class).ok());
-        let nested =
-            || self.classes.iter().position(|it| Some(&it.decl.name) == parameter.bound.as_ref().map(|it| &it.name));
-        Type::Variable(parameter.name.clone(), bound.or_else(nested).unwrap_or(self.object))
+        // A full look-up would come back to this parameter.
+        let bound = parameter.bound.as_ref().and_then(|TypeName { name, .. }| {
+            let global = self.global_class(name, class).ok();
+            global.or_else(|| self.classes.iter().position(|it| *it.decl.name == *last_part(name)))
+        });
+        Type::Variable(parameter.name.clone(), bound.unwrap_or(self.object))
     }
 
     pub fn named_type(&mut self, path: &str, class: ClassId, locals: &[Local]) -> std::result::Result<Type, Problem> {
@@ -174,7 +176,10 @@ impl Compiler {
     }
 
     fn library_class(&self, name: &str) -> Option<ClassId> {
-        self.library_classes.get(name).copied().filter(|&it| &*self.classes[it].decl.package != "glassmq")
+        self.library_classes.get(name).copied().filter(|&it| {
+            let decl = &self.classes[it].decl;
+            &*decl.package != "glassmq" && !decl.modifiers.is_private && !decl.name.is_empty()
+        })
     }
 }
 

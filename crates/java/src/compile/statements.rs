@@ -69,7 +69,9 @@ impl Body<'_> {
             Return(value) => self.return_value(value.as_ref(), span),
             Throw(thrown) => self.expect(thrown, &self.compiler.known_type("Throwable")).map(|()| self.emit(Op::Throw)),
             Try(attempt) => self.attempt(attempt, span),
-            Synchronized(lock, body) => self.expect(lock, &Type::Any).and_then(|()| self.synchronized(body, span)),
+            Synchronized(lock, body) => {
+                self.expect(lock, &Type::Any).and_then(|()| self.synchronized(span, &mut |this| this.block(body)))
+            }
         }
     }
 

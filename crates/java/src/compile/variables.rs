@@ -95,8 +95,12 @@ impl Body<'_> {
 
     fn member_place(&mut self, owner: &Expr, name: &str, span: Span) -> Result<Place> {
         let of = match self.qualifier(owner)? {
-            Qualifier::Class(class) if name == "this" => {
-                self.push_instance(&mut |it, _| it == class, "this", span)?;
+            Qualifier::Class(class) if matches!(name, "this" | "super") => {
+                self.push_instance(
+                    &mut |it, this| it == class || (name == "super" && this.compiler.inherits(it, class)),
+                    name,
+                    span,
+                )?;
                 return Ok(Place::read_only(self.compiler.own_type(class), Op::Copy(0)));
             }
             Qualifier::Class(class) => return self.static_field(class, name, span),
@@ -154,18 +158,18 @@ impl Body<'_> {
 
     fn constant(&mut self, field: &Field) -> Option<Op> {
         let value = field.decl.variable.value.as_ref().filter(|it| field.decl.modifiers.is_final && is_simple(it))?;
-        if let Some(known) = self.compiler.constants.get(&field.index) {
-            return *known;
+        if let Some(known) = self.compiler.constants[field.index] {
+            return known;
         } else if self.compiler.recursion >= CONSTANT_DEPTH {
             return None;
         }
-        self.compiler.constants.insert(field.index, None);
+        self.compiler.constants[field.index] = Some(None);
         self.compiler.recursion += 1;
         let mut body = Body::new(self.compiler, field.owner, "".into(), Vec::new());
         let constant =
             field.of.as_ref().ok().and_then(|of| body.expect(value, of).ok()).and_then(|()| body.constant_since(0));
         self.compiler.recursion -= 1;
-        self.compiler.constants.insert(field.index, constant);
+        self.compiler.constants[field.index] = Some(constant);
         constant
     }
 

@@ -1,5 +1,7 @@
 //! Tells classes from the prose and fragments around them.
 
+use std::collections::BTreeSet;
+
 use super::repair::Mender;
 use super::{Listing, Repair};
 use crate::syntax::lexer::{self, Kind, Token};
@@ -63,10 +65,10 @@ pub fn listings(name: &str, text: &str) -> Vec<Listing> {
 
 /// The names of its classes, unless it is several files in a row or wants its line breaks back.
 fn as_one_file(unit: &Unit, text: &str) -> Option<Vec<String>> {
-    let (first, mut names) = (unit.classes.first()?, Vec::from_iter(unit.classes.iter().map(|it| it.name.to_string())));
+    let (first, names) = (unit.classes.first()?, Vec::from_iter(unit.classes.iter().map(|it| it.name.to_string())));
     let has_late_preamble = lexer::scan(text, first.span.end as usize, 0).any(|it| starts_preamble(&it));
-    names.sort();
-    let has_twins = names.windows(2).any(|pair| pair[0] == pair[1]);
+    let mut seen = BTreeSet::new();
+    let has_twins = !names.iter().all(|name| seen.insert(name.as_str()));
     (!has_late_preamble && !has_twins && !super::repair::is_one_line(text)).then_some(names)
 }
 
@@ -96,18 +98,28 @@ pub fn extent(text: &str, start: usize) -> usize {
 
 fn next_header(text: &str, mut offset: usize) -> Option<(usize, Header<'_>)> {
     // A class that is commented out is not meant to run.
-    let mut is_comment = false;
+    let (mut is_comment, last_comment_end) = (false, text.rfind("*/"));
     while offset < text.len() {
         let (before, rest) = (text.as_bytes()[..offset].last().copied().unwrap_or(b'\n'), &text[offset..]);
         if before == b'\n' {
             is_comment = ["//", "* "].iter().any(|mark| rest.trim_start_matches([' ', '\t']).starts_with(mark));
+        }
+        if before == b'\n' && rest.starts_with("/*") && last_comment_end > Some(offset + 1) {
+            offset = lexer::token_at(text, offset, 0).span.end as usize;
+            continue;
         }
         let starts_word = !is_comment && !before.is_ascii_alphanumeric() && before != b'.';
         let mut next = offset + rest.chars().next().map_or(1, char::len_utf8);
         if starts_word && FIRST_WORDS.iter().any(|word| rest.starts_with(word)) {
             match header(text, offset) {
                 Ok(header) => return Some((offset, header)),
-                Err(stop) => next = next.max(stop),
+                // On a collapsed line, a comment may seem to have swallowed the class.
+                Err(stop) => {
+                    let comment = text[offset..stop].find("//").map(|index| offset + index);
+                    let line_start =
+                        comment.and_then(|it| text[offset..it].rfind('\n')).map(|index| offset + index + 1);
+                    next = next.max(line_start.or(comment).unwrap_or(stop));
+                }
             }
         }
         offset = next;

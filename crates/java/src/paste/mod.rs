@@ -61,8 +61,8 @@ pub fn split(texts: &[Source]) -> Result<Paste, Diagnostic> {
     }
     let listings: Vec<_> = texts.iter().flat_map(|it| find::listings(&it.name, &clean::clean(&it.text))).collect();
     let first = texts.first().unwrap_or(&nothing);
-    if listings.len() > limits::CLASSES {
-        return refuse(first, Problem::TooLarge(Limit::Classes));
+    if listings.len() > limits::PROGRAMS {
+        return refuse(first, Problem::TooLarge(Limit::Programs));
     }
     let (mut programs, mut first_error) = (Vec::new(), None);
     let mentions: Vec<_> = listings.iter().map(Mentions::of).collect();
@@ -100,33 +100,33 @@ impl<'a> Mentions<'a> {
         let tokens = || lexer::scan(&listing.source.text, 0, 0);
         let has_package = tokens().next().is_some_and(|first| first.text == "package");
         let package = tokens().skip(1).map(|it| it.text).take_while(|&it| has_package && it != ";").collect();
-        Self { names: tokens().filter(|it| it.kind == Kind::Name).map(|it| it.text).collect(), package }
+        let mut names = BTreeSet::new();
+        // Collecting would bring in a sort, which costs 2 kB of wasm.
+        tokens().filter(|it| it.kind == Kind::Name).for_each(|it| _ = names.insert(it.text));
+        Self { names, package }
     }
 }
 
 /// A listing and those whose classes it names. Of rivals, one that is imported or in its package wins, then the nearest.
 fn with_helpers(first: usize, listings: &[Listing], mentions: &[Mentions]) -> Vec<usize> {
-    let mut chosen = vec![first];
-    let mut defined: BTreeSet<&str> = listings[first].classes.iter().map(String::as_str).collect();
-    let mut next = 0;
+    let (mut chosen, mut defined, mut next) = (vec![first], BTreeSet::new(), 0);
+    listings[first].classes.iter().for_each(|class| _ = defined.insert(class.as_str()));
     while let Some(&user) = chosen.get(next) {
-        let is_named = |&other: &usize| listings[other].classes.iter().any(|it| mentions[user].names.contains(&**it));
-        let mut candidates: Vec<_> = (0..listings.len()).filter(is_named).collect();
-        candidates.sort_by_cached_key(|&other| {
-            let import = format!("import {}.", mentions[other].package);
-            (
-                !listings[user].source.text.contains(&import),
-                mentions[other].package != mentions[user].package,
-                other.abs_diff(user),
-            )
-        });
-        for other in candidates {
-            if listings[other].classes.iter().all(|it| !defined.contains(&**it)) {
-                defined.extend(listings[other].classes.iter().map(String::as_str));
-                chosen.push(other);
+        let is_needed = |&other: &usize| {
+            let classes = || listings[other].classes.iter().map(String::as_str);
+            classes().any(|it| mentions[user].names.contains(it)) && !classes().any(|it| defined.contains(it))
+        };
+        let distance = |&other: &usize| {
+            let is_imported = listings[user].source.text.contains(&format!("import {}.", mentions[other].package));
+            (!is_imported, mentions[other].package != mentions[user].package, other.abs_diff(user))
+        };
+        match (0..listings.len()).filter(is_needed).min_by_key(distance) {
+            Some(helper) => {
+                listings[helper].classes.iter().for_each(|class| _ = defined.insert(class.as_str()));
+                chosen.push(helper);
             }
+            None => next += 1,
         }
-        next += 1;
     }
     chosen
 }

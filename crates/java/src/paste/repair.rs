@@ -23,6 +23,8 @@ pub struct Mended {
 #[derive(Default)]
 pub struct Mender {
     effort: usize,
+    /// How many braces are open in code that was commented out line by line.
+    dead_depth: i32,
 }
 
 pub fn is_one_line(code: &str) -> bool {
@@ -36,6 +38,7 @@ impl Mender {
         if syntax::parse(code, 0).is_ok() {
             return is_one_line(code).then(|| Mended { text: reflow(code), comments: Vec::new(), length });
         }
+        self.dead_depth = 0;
         let (mut done, mut comments) = (String::new(), Vec::new());
         let (mut offset, mut depth, mut statements_on_line) = (0, 0, 0);
         loop {
@@ -45,7 +48,8 @@ impl Mender {
                 statements_on_line = 0;
             }
             done += &text[offset..start];
-            if token.text.starts_with("//") && statements_on_line >= 2 && token.text.contains([';', '{', '}']) {
+            let is_collapsed = statements_on_line >= 2 || token.text.len() > LONG_LINE;
+            if token.text.starts_with("//") && is_collapsed && token.text.contains([';', '{', '}']) {
                 end = start + self.comment_length(&done, token.text)?;
                 comments.push(text[start..end].trim_end().to_string());
                 done = done + text[start..end].trim_end() + "\n";
@@ -70,14 +74,16 @@ impl Mender {
     fn comment_length(&mut self, before: &str, rest: &str) -> Option<usize> {
         let words = rest.trim_start_matches('/').trim_start();
         let first = rest.len() - words.len();
-        // No comment is empty, so if code follows the slashes at once, that code was commented out.
-        let starts_with_code = starts_like_code(words) && self.continues(before, words)?;
-        let commented_out = words.find([';', '{', '}']).filter(|_| starts_with_code && !words.starts_with('}'));
-        let from = first + commented_out.map_or(0, |end| end + 1);
+        // Few comments are empty, so if code follows the slashes at once, that code was commented out.
+        let starts_with_code = !words.starts_with('}') && starts_like_code(words) && self.continues(before, words)?;
+        let from = first + if self.dead_depth > 0 || starts_with_code { self.dead_line(words) } else { 0 };
+        let may_open_block =
+            !before.trim_end().ends_with([';', '{', '}']) && !before.trim_end_matches(' ').ends_with('\n');
         for (at, character) in rest.char_indices().take_while(|it| it.0 < LONGEST_COMMENT).skip_while(|it| it.0 < from)
         {
             let previous = rest[..at].chars().next_back().unwrap_or(' ');
-            let starts_word = previous.is_whitespace() || !previous.is_ascii() || character == '}';
+            let starts_word = (previous.is_whitespace() || !previous.is_ascii() || character == '}')
+                && (character != '{' || may_open_block);
             if starts_word
                 && character.is_ascii_graphic()
                 && starts_like_code(&rest[at..])
@@ -87,6 +93,20 @@ impl Mender {
             }
         }
         Some(rest.len())
+    }
+
+    /// The length of one line of code that was commented out.
+    fn dead_line(&mut self, words: &str) -> usize {
+        let (mut tokens, mut end) = (lexer::scan(words, 0, 0).peekable(), 0);
+        while let Some(token) = tokens.next() {
+            end = token.span.end as usize;
+            self.dead_depth += i32::from(token.text == "{") - i32::from(token.text == "}");
+            let goes_on = tokens.peek().is_some_and(|it| matches!(it.text, ")" | ";" | "else" | "catch" | "finally"));
+            if matches!(token.text, ";" | "{") || (token.text == "}" && !goes_on) {
+                break;
+            }
+        }
+        end
     }
 
     /// Whether the program goes on well with `rest`, as far as its next comment. Nothing if there is no effort left.
@@ -121,9 +141,13 @@ fn starts_like_code(text: &str) -> bool {
             !is_lower_case(second) || second.text.starts_with("java") || second.text == "org"
         }
         [first, second] if first.kind == Kind::Name => {
-            second.text != ":" && (first.text == "var" || !is_lower_case(first) || second.kind != Kind::Name)
+            let is_spaced = second.span.start > first.span.end;
+            second.text != ":"
+                && !(second.text == "." && text[second.span.end as usize..].starts_with(' '))
+                && !(is_spaced && second.text == "(")
+                && (first.text == "var" || !is_lower_case(first) || second.kind != Kind::Name)
         }
-        [first, _] => !matches!(first.text, "(" | ";"),
+        [first, second] => first.text != ";" && (first.text != "(" || second.text == "("),
         _ => true,
     }
 }

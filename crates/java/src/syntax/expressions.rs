@@ -238,9 +238,10 @@ impl Parser<'_> {
         Ok(self.finish(token.span, kind))
     }
 
-    /// `String[]::new` or `byte[].class`.
+    /// `String[]::new`, `byte[].class` or `int.class`.
     fn at_type_as_value(&self) -> bool {
-        self.peek(0).kind != Kind::Symbol && self.peek(1).text == "[" && self.peek(2).text == "]"
+        let is_array = self.peek(0).kind != Kind::Symbol && self.peek(1).text == "[" && self.peek(2).text == "]";
+        is_array || (Primitive::named(self.peek(0).text).is_some() && self.peek(1).text == ".")
     }
 
     fn creation(&mut self, outer: Option<Expr>) -> Result<ExprKind> {

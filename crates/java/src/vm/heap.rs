@@ -39,6 +39,8 @@ pub struct Heap {
     free: Option<u32>,
     live_bytes: usize,
     new_bytes: usize,
+    /// Allocated or gone over in bulk, and not yet counted as instructions.
+    pub handled_bytes: usize,
 }
 
 impl Data {
@@ -54,7 +56,7 @@ impl Data {
 
 impl Heap {
     pub fn add(&mut self, class: ClassId, data: Data) -> Value {
-        self.new_bytes += data.bytes();
+        self.charge(data.bytes());
         let object = Object { class, data };
         if let Some(index) = self.free {
             if let Data::Free(next) = std::mem::replace(self.at_mut(index), object).data {
@@ -74,9 +76,10 @@ impl Heap {
         if bytes > limits::HEAP_BYTES as u64 { Err(Trap::Fault(Fault::Heap)) } else { Ok(()) }
     }
 
-    /// Counts memory that an existing object has taken on.
+    /// Counts memory that a new or an existing object has taken.
     pub fn charge(&mut self, bytes: usize) {
         self.new_bytes += bytes;
+        self.handled_bytes += bytes;
     }
 
     pub fn get(&self, value: Value) -> Outcome<&Object> {

@@ -15,6 +15,8 @@ use crate::limits;
 const FREE_STEPS: u64 = 1_000_000;
 /// From then on a thread lets time pass after every so many.
 const SLICE: u64 = 20_000;
+/// An instruction counts once more for each so many bytes that it handles, so that a budget bounds real time.
+const BYTES_PER_STEP: usize = 128;
 /// Calls that the library may add to a full stack.
 const SPARE_CALLS: usize = 100;
 
@@ -99,6 +101,8 @@ impl<'a> Interpreter<'a> {
                 Err(Trap::Raise(class, message)) => self.process.raise(self.thread, class, message.as_deref()),
                 other => other?,
             }
+            let extra = (std::mem::take(&mut self.process.heap.handled_bytes) / BYTES_PER_STEP) as u64;
+            (*budget, self.process.load.steps) = (budget.saturating_sub(extra), self.process.load.steps + extra);
             if self.has_called_engine {
                 return Ok(Some(Pause::Called(self.position())));
             } else if matches!(op, Op::Statement(_)) && pauses_at(self.position()) {
@@ -154,6 +158,10 @@ impl<'a> Interpreter<'a> {
             }
             Op::SetElement => {
                 let (value, (array, index)) = (self.pop(), self.pop_element()?);
+                // The library is left alone, as the arrays that it is given may be of a type that was guessed.
+                if matches!(value, Value::Object(_)) && self.image.methods[frame.method].label.is_some() {
+                    self.check_element(array, value)?;
+                }
                 self.process.heap.slots_mut(array)?[index] = value;
             }
             Op::Jump(offset) => self.go_to(target(offset)),
@@ -182,6 +190,7 @@ impl<'a> Interpreter<'a> {
                 self.call_virtual(method, self.image.methods[method].arguments, message)?
             }
             Op::Initialize(class) if !self.process.initialized[class] => self.initialize(class),
+            Op::MarkInitialized(class) => self.process.initialized[class] = true,
             Op::Native(index) => self.call_native(index)?,
             _ => {
                 let value = self.compute(op, frame)?;
@@ -252,6 +261,14 @@ impl<'a> Interpreter<'a> {
         self.process.heap.get(value).is_ok_and(|object| self.image.classes[object.class].supertypes.contains(&class))
     }
 
+    fn check_element(&self, array: Value, value: Value) -> Outcome<()> {
+        let class_of = |value| self.process.heap.get(value).map(|object| &self.image.classes[object.class]);
+        if class_of(array)?.element.is_some_and(|element| self.is_instance(value, element)) {
+            return Ok(());
+        }
+        Err(Trap::Raise("ArrayStoreException", Some(class_of(value)?.name.to_string())))
+    }
+
     fn pop_element(&mut self) -> Outcome<(Value, usize)> {
         let (index, array) = (self.pop().int(), self.pop());
         let length = self.process.heap.slots(array)?.len();
@@ -285,7 +302,7 @@ impl<'a> Interpreter<'a> {
 
     /// Leaves one value on the stack, as a call does.
     pub fn initialize(&mut self, class: ClassId) {
-        let is_due = !std::mem::replace(&mut self.process.initialized[class], true);
+        let is_due = !self.process.initialized[class];
         match self.image.classes[class].initializer.filter(|_| is_due) {
             Some(method) => self.thread.call(self.image, method, &[]),
             None => self.thread.stack.push(Value::Null),

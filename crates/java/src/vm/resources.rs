@@ -23,6 +23,8 @@ pub struct Resource {
     /// The statement that made it.
     pub origin: Option<Span>,
     pub kind: ResourceKind,
+    /// A listener's consumer that was closed in a transacted session. It may be called until the transaction ends.
+    pub is_closing: bool,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -49,6 +51,25 @@ impl Resources {
 
     pub fn connections(&self) -> impl Iterator<Item = ConnectionId> {
         self.0.iter().filter_map(|it| if let ResourceId::Connection(id) = it.0.id { Some(id) } else { None })
+    }
+
+    pub fn close_consumer(&mut self, id: ResourceId) {
+        let Some(index) = self.0.iter().position(|it| it.0.id == id) else { return };
+        let consumer = &self.0[index].0;
+        let is_its_transaction = |it: &Resource| {
+            Some(it.id) == consumer.parent && matches!(it.kind, ResourceKind::Session(AckMode::Transacted))
+        };
+        if matches!(consumer.kind, ResourceKind::Consumer { has_listener: true, .. })
+            && self.0.iter().any(|it| is_its_transaction(&it.0))
+        {
+            self.0[index].0.is_closing = true;
+        } else {
+            self.0.remove(index);
+        }
+    }
+
+    pub fn end_transaction(&mut self, session: ResourceId) {
+        self.0.retain(|(resource, _)| !(resource.is_closing && resource.parent == Some(session)));
     }
 
     /// With all that is in it.

@@ -53,8 +53,8 @@ pub const TABLE: Table = &[
         vm.process.resources.remove(ResourceId::Session(SessionId(vm.id())));
         vm.call_with_id(|engine, id| engine.close_session(SessionId(id)))
     }),
-    ("Jms.commit", |vm| vm.call_with_id(|engine, id| engine.commit(SessionId(id)))),
-    ("Jms.rollback", |vm| vm.call_with_id(|engine, id| engine.rollback(SessionId(id)))),
+    ("Jms.commit", |vm| vm.end_transaction(Engine::commit)),
+    ("Jms.rollback", |vm| vm.end_transaction(Engine::rollback)),
     ("Jms.recover", |vm| vm.call_with_id(|engine, id| engine.recover(SessionId(id)).map(Reply::Now))),
     ("Jms.unsubscribe", |vm| {
         let (session, name) = (SessionId(vm.id()), vm.string(1)?);
@@ -90,7 +90,7 @@ pub const TABLE: Table = &[
         vm.open(ResourceId::Consumer(id), Some(ResourceId::Session(session)), ResourceKind::Browser(queue), 3, reply)
     }),
     ("Jms.closeConsumer", |vm| {
-        vm.process.resources.remove(ResourceId::Consumer(ConsumerId(vm.id())));
+        vm.process.resources.close_consumer(ResourceId::Consumer(ConsumerId(vm.id())));
         vm.call_with_id(|engine, id| engine.close_consumer(ConsumerId(id)))
     }),
     ("Jms.receive", |vm| {
@@ -164,6 +164,13 @@ impl Interpreter<'_> {
         self.wait_for(reply)
     }
 
+    fn end_transaction(&mut self, call: fn(&mut Engine, SessionId) -> Result<Reply>) -> Outcome {
+        let id = SessionId(self.id());
+        let reply = call(self.engine(), id)?;
+        self.process.resources.end_transaction(ResourceId::Session(id));
+        self.wait_for(reply)
+    }
+
     fn wait_for(&mut self, reply: Reply) -> Outcome {
         if let Reply::Later(call) = reply {
             self.thread.wait(Activity::Calling(call), None);
@@ -190,7 +197,8 @@ impl Interpreter<'_> {
         owner: usize,
         reply: Reply,
     ) -> Outcome {
-        let entry = (Resource { id, parent, origin: self.position().statement, kind }, self.argument(owner));
+        let entry =
+            (Resource { id, parent, origin: self.position().statement, kind, is_closing: false }, self.argument(owner));
         self.process.resources.0.push(entry);
         if self.process.resources.0.len() > limits::RESOURCES {
             return Err(Trap::Fault(Fault::Resources));

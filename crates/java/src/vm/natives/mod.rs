@@ -56,6 +56,11 @@ impl Interpreter<'_> {
         self.process.heap.text(self.argument(index)).cloned()
     }
 
+    /// For a native that goes over all of them.
+    fn all_units(&mut self, index: usize) -> Outcome<Rc<[u16]>> {
+        self.units(index).inspect(|units| self.process.heap.handled_bytes += 2 * units.len())
+    }
+
     fn string(&self, index: usize) -> Outcome<String> {
         self.process.heap.string(self.argument(index))
     }

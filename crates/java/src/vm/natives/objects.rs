@@ -3,7 +3,7 @@
 use super::{Table, void};
 use crate::arithmetic::Value;
 use crate::image::Class;
-use crate::vm::heap::Data;
+use crate::vm::heap::{Data, SLOT_BYTES};
 use crate::vm::interpret::{Interpreter, Outcome, Trap};
 
 pub const TABLE: Table = &[
@@ -74,6 +74,7 @@ fn copy_elements(vm: &mut Interpreter) -> Outcome {
     let source = vm.process.heap.slots(vm.argument(0))?;
     let (values, target) =
         (source.get(from..).and_then(|rest| rest.get(..count)).ok_or_else(outside)?.to_vec(), vm.argument(2));
+    vm.process.heap.handled_bytes += count * SLOT_BYTES;
     let place = vm.process.heap.slots_mut(target)?.get_mut(to..).and_then(|rest| rest.get_mut(..count));
     void!(place.ok_or_else(outside)?.copy_from_slice(&values))
 }

@@ -15,9 +15,11 @@ pub const TABLE: Table = &[
         };
         vm.units(0)?.get(vm.int(1) as usize).map(|&unit| Value::Int(unit.into())).ok_or_else(outside)
     }),
-    ("String.equals", |vm| Ok((vm.units(1).ok() == Some(vm.units(0)?)).into())),
+    ("String.equals", |vm| Ok((vm.units(1).ok() == Some(vm.all_units(0)?)).into())),
     ("String.hashCode", |vm| {
-        Ok(Value::Int(vm.units(0)?.iter().fold(0i32, |hash, &unit| hash.wrapping_mul(31).wrapping_add(unit.into()))))
+        Ok(Value::Int(
+            vm.all_units(0)?.iter().fold(0i32, |hash, &unit| hash.wrapping_mul(31).wrapping_add(unit.into())),
+        ))
     }),
     ("String.slice", |vm| {
         let part = vm.units(0)?.get(vm.int(1) as usize..vm.int(2) as usize).unwrap_or_default().into();
@@ -26,10 +28,12 @@ pub const TABLE: Table = &[
     ("String.find", |vm| {
         let (text, part) = (vm.units(0)?, vm.units(1)?);
         let start = (vm.int(2).max(0) as usize).min(text.len());
-        Ok(Value::Int((start..=text.len()).find(|&at| text[at..].starts_with(&part)).map_or(-1, |at| at as i32)))
+        let found = (start..=text.len()).find(|&at| text[at..].starts_with(&part));
+        vm.process.heap.handled_bytes += 2 * (found.unwrap_or(text.len()) - start);
+        Ok(Value::Int(found.map_or(-1, |at| at as i32)))
     }),
     ("String.copyTo", |vm| {
-        let (units, array, at) = (vm.units(0)?, vm.argument(1), vm.int(2) as usize);
+        let (units, array, at) = (vm.all_units(0)?, vm.argument(1), vm.int(2) as usize);
         let slots = vm.process.heap.slots_mut(array)?.iter_mut().skip(at);
         slots.zip(units.iter()).for_each(|(slot, &unit)| *slot = Value::Int(unit.into()));
         Ok(Value::Null)
