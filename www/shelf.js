@@ -88,8 +88,9 @@ export class Shelf extends EventTarget {
   remove(store) {
     localStorage.removeItem(NAME + store);
     if (store === this.current) {
-      this.select(this.stores[0] ?? this.add(""));
+      this.current = this.stores[0] ?? this.add("");
       this.dispatchEvent(new Event("moved"));
+      this.select(this.current);
     }
     indexedDB.deleteDatabase(store);
     this.#changed();

@@ -2,8 +2,7 @@
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import axe from "axe-core";
-import { start } from "./playground.js";
+import { expectAccessible, start } from "./playground.js";
 
 const ORDERS = "queue://orders";
 /** Has every kind of card and chip on the stage at once. */
@@ -23,22 +22,12 @@ const scene = {
   script: ["Batch", "A producer with a very long name indeed", "Checkout"].map((on) => ({ do: "send", on })),
 };
 
-async function expectAccessible(page) {
-  const { violations } = await page.evaluate(() => window.axe.run());
-  assert.deepEqual(violations.flatMap(({ id, nodes }) => nodes.map((node) => `${id}: ${node.html}`)), []);
-  const overflowing = await page.locator("html, main, .stage, .side, .bar, .player").evaluateAll((all) =>
-    all.filter((element) => element.scrollWidth > element.clientWidth + 1).map((it) => it.className || it.localName),
-  );
-  assert.deepEqual(overflowing, []);
-}
-
 for (const browser of [
   { colorScheme: "light" },
   { colorScheme: "dark", viewport: { width: 390, height: 844 }, hasTouch: true, isMobile: true },
 ]) {
   test(`every view is accessible and fits: ${browser.colorScheme}, ${browser.viewport?.width ?? "wide"}`, async (t) => {
     const { ui, page, site } = await start(t, { scene, browser });
-    await page.evaluate(axe.source);
     await ui.expectStats("queue://ActiveMQ.DLQ", [0, 1, 1, 0]);
     await expectAccessible(page);
 
@@ -53,7 +42,6 @@ for (const browser of [
 
     const standby = await site.open();
     await standby.getByRole("button", { name: "Take over" }).waitFor();
-    await standby.evaluate(axe.source);
     await expectAccessible(standby);
   });
 }

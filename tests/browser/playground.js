@@ -3,6 +3,7 @@
 import assert from "node:assert/strict";
 import { setTimeout as sleep } from "node:timers/promises";
 import { isDeepStrictEqual } from "node:util";
+import axe from "axe-core";
 import { visit } from "./harness.js";
 
 /** @typedef {import("playwright-core").Page} Page */
@@ -25,6 +26,20 @@ export async function eventually(read, expected) {
     actual = await read();
   }
   assert.deepEqual(actual, expected);
+}
+
+/**
+ * Checks that axe-core finds no violation, and that nothing is wider than its room.
+ * @param {Page} page
+ */
+export async function expectAccessible(page) {
+  if (await page.evaluate(() => !("axe" in window))) await page.evaluate(axe.source);
+  const { violations } = /** @type {axe.AxeResults} */ (await page.evaluate("axe.run()"));
+  assert.deepEqual(violations.flatMap(({ id, nodes }) => nodes.map((node) => `${id}: ${node.html}`)), []);
+  const overflowing = await page.locator("html, main, .stage, .side, .bar, .player, dialog").evaluateAll((all) =>
+    all.filter((element) => element.scrollWidth > element.clientWidth + 1).map((it) => it.className || it.localName),
+  );
+  assert.deepEqual(overflowing, []);
 }
 
 /**

@@ -61,7 +61,7 @@ export const field = (label, control) =>
 export function showDialog(setting, title, sections) {
   const close = button("✕", () => dialog.close(), "quiet");
   close.ariaLabel = speaker(setting)("dialog.close");
-  const header = make("header", {}, make("h2", {}, title), close);
+  const header = make("div", { className: "title" }, make("h2", {}, title), close);
   const dialog = make("dialog", { ariaLabel: title, lang: setting.language }, header, ...sections);
   dialog.setAttribute("closedby", "any");
   dialog.addEventListener("close", () => dialog.remove());

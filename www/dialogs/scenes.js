@@ -54,23 +54,31 @@ class ScenesDialog {
     const [say, { shelf, playground }] = [this.#say, this.#setting];
     const json = make("textarea", { id: "scene-export", readOnly: true });
     const shown = Object.assign(field(say("scenes.json"), json), { hidden: true });
+    const reveal = (/** @type {string} */ file) => {
+      [shown.hidden, json.value] = [false, file];
+      json.select();
+    };
     const copyName = () => (this.#isOwn ? say("scenes.copyOf", { name: this.#title }) : this.#title);
     /** @type {[string, (file: string) => void][]} */
     const actions = [
       ["scenes.download", (file) => download(`${this.#title}.json`, file)],
-      ["scenes.show", (file) => ((shown.hidden = false), (json.value = file), json.focus(), json.select())],
+      ["scenes.show", reveal],
     ];
     if (shelf) actions.unshift([this.#isOwn ? "scenes.duplicate" : "scenes.keep", (it) => this.#create(copyName(), it)]);
-    // A tab that stands by has no scene to copy.
-    const disabled = playground.sceneFile("") === undefined;
     const buttons = actions.map(([label, act]) =>
-      Object.assign(button(say(label), () => act(playground.sceneFile(SCHEMA) ?? "")), { disabled }),
+      button(say(label), () => {
+        const file = playground.sceneFile(SCHEMA);
+        if (file === undefined) this.#complain(say("scenes.notOpen"));
+        else act(file);
+      }),
     );
 
     // Saved with every key, and never written to while it has focus, which would break an input method's composition.
     this.#name.oninput = () => this.#attempt(() => shelf?.rename(shelf.current, this.#name.value.trim()));
     this.#name.onkeydown = (event) => {
-      if (event.key === "Enter" && !event.isComposing) (event.preventDefault(), this.#dialog.close());
+      if (event.key !== "Enter" || event.isComposing) return;
+      event.preventDefault();
+      this.#dialog.close();
     };
     const name = this.#isOwn ? [field(say("scenes.name"), this.#name)] : [];
     const rest = [make("div", { className: "buttons" }, ...buttons), hint(say("scenes.setupOnly")), shown];
@@ -94,9 +102,15 @@ class ScenesDialog {
   #row(shelf, store) {
     const [say, name] = [this.#say, shelf.name(store, this.#setting.catalogue)];
     const [openId, deleteId] = [`open ${store}`, `delete ${store}`];
-    const ask = (/** @type {string} */ doomed) => () => ((this.#doomed = doomed), this.#drawList(shelf, deleteId));
+    const ask = (/** @type {string} */ doomed) => () => {
+      this.#doomed = doomed;
+      this.#drawList(shelf, deleteId);
+    };
     if (store === this.#doomed) {
-      const remove = () => (shelf.remove(store), this.#drawList(shelf, `open ${shelf.current}`));
+      const remove = () => {
+        shelf.remove(store);
+        this.#drawList(shelf, `open ${shelf.current}`);
+      };
       const question = make("p", { id: "scene-question" }, say("scenes.confirm", { name }));
       const cancel = Object.assign(button(say("shell.cancel"), ask("")), { id: deleteId });
       cancel.setAttribute("aria-describedby", question.id);
@@ -117,7 +131,10 @@ class ScenesDialog {
   #create(wanted, json) {
     const { shelf, playground, catalogue } = this.#setting;
     this.#attempt(() => {
-      if (!shelf) return playground.load(json ?? ""), this.#dialog.close();
+      if (!shelf) {
+        playground.load(json ?? "");
+        return this.#dialog.close();
+      }
       const taken = shelf.stores.map((store) => shelf.name(store, catalogue));
       let name = wanted;
       for (let number = 2; taken.includes(name); number++) name = `${wanted} ${number}`;
@@ -131,8 +148,8 @@ class ScenesDialog {
    * @param {string} [json] The scene, if the store is new.
    */
   #open(shelf, store, json) {
-    shelf.select(store);
     this.#setting.playground.openStore(store, json);
+    shelf.select(store);
     this.#dialog.close();
   }
 
@@ -141,8 +158,14 @@ class ScenesDialog {
     try {
       change();
     } catch (error) {
-      this.#problem.textContent = this.#say("dialog.failed", { error });
+      this.#complain(this.#say("dialog.failed", { error }));
     }
+  }
+
+  /** @param {string} sentence */
+  #complain(sentence) {
+    this.#problem.textContent = sentence;
+    this.#problem.scrollIntoView({ block: "nearest" });
   }
 }
 

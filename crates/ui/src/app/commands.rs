@@ -35,11 +35,11 @@ impl App {
             Command::Redo => self.retrace(Undo::forward),
             Command::Load(scene) => self.load(Rc::unwrap_or_clone(scene)),
 
-            Command::Play => self.controls.set_playing(true),
-            Command::Pause => self.controls.set_playing(false),
-            Command::TogglePlay => self.controls.set_playing(!self.controls.playing),
+            Command::Play => self.set_playing(true),
+            Command::Pause => self.set_playing(false),
+            Command::TogglePlay => self.set_playing(!self.controls.playing),
             Command::Step => {
-                self.controls.set_playing(false);
+                self.set_playing(false);
                 self.drive(&Player::ask_step);
             }
             Command::Skip => self.drive(&Player::ask_skip),
@@ -80,6 +80,11 @@ impl App {
 
     pub fn scene(&self) -> Option<Rc<Scene>> {
         Some(self.player.as_ref()?.sim.scene().clone())
+    }
+
+    fn set_playing(&mut self, playing: bool) {
+        self.controls.set_playing(playing);
+        self.player.iter_mut().for_each(Player::stop_skipping);
     }
 
     fn drive(&mut self, order: &dyn Fn(&mut Player)) {

@@ -15,7 +15,7 @@ use glassmq_sim::{Scene, Sim};
 use gloo::timers::callback::Timeout;
 use gloo::utils::document;
 use js_sys::Function;
-use narrator::Narrator;
+use narrator::{Narrator, Tempo};
 use wasm_bindgen::JsValue;
 use watch::Watch;
 use web_sys::HtmlElement;
@@ -262,16 +262,16 @@ impl App {
             return false;
         }
         (self.stale, self.urgent, self.drawn_at) = (false, false, now());
+        let tempo = match &self.timer {
+            _ if !self.controls.playing => Tempo::Paused,
+            None => Tempo::AtRest,
+            Some(_) if flowing => Tempo::Flowing,
+            Some(_) => Tempo::Running,
+        };
         let picture = self.player.as_mut().map(|player| player.picture(CHIPS_PER_PLACE));
         let earlier = std::mem::replace(&mut self.picture, picture);
         let view = self.player.as_ref().zip(self.picture.as_ref()).map(|(player, picture)| {
-            self.narrator.follow(
-                &self.kit.text,
-                &player.sim,
-                self.controls.playing && self.timer.is_some(),
-                flowing,
-                now(),
-            );
+            self.narrator.follow(&self.kit.text, &player.sim, tempo, now());
             self.tags.refresh(player.sim.scene(), &self.kit.text);
             let on_disk = self.keeper.is_on_disk();
             View { kit: &self.kit, layout: &self.layout, sim: &player.sim, picture, tags: &self.tags, on_disk }

@@ -10,6 +10,7 @@ use crate::command::Command;
 use crate::text::seconds;
 use crate::view::View;
 use crate::widgets::{Button, tag, words};
+use crate::wording;
 
 /// Faults that are closer together than this many thousandths of the timeline share a mark.
 const MARK_WIDTH: u64 = 30;
@@ -45,10 +46,7 @@ pub fn timeline(view: &View, timeline: &Timeline) -> Html {
 
 fn mark_label(view: &View, fault: &Entry, count: usize) -> AttrValue {
     let key = if count == 1 { "time.mark" } else { "time.marks" };
-    view.fill(
-        key,
-        &[("time", &seconds(fault.at)), ("what", &fault.client.as_deref().unwrap_or("Broker")), ("more", &(count - 1))],
-    )
+    view.fill(key, &[("time", &seconds(fault.at)), ("what", &wording::event(view, fault)), ("more", &(count - 1))])
 }
 
 /// The sign that the picture is of the past, with the way back.

@@ -59,6 +59,11 @@ impl Player {
         self.skip = Some((self.sim.now(), self.sim.actions_done()));
     }
 
+    /// An instant may never end, as when a consumer forwards to its own queue.
+    pub fn stop_skipping(&mut self) {
+        self.skip = None;
+    }
+
     pub fn step_back(&mut self) {
         self.sim.step_back();
         self.land(STEP_TRAVEL);
