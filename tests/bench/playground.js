@@ -7,7 +7,7 @@ import { parseArgs } from "node:util";
 import { range, start } from "../browser/playground.js";
 
 const { values, positionals } = parseArgs({
-  options: { seconds: { type: "string", default: "5" }, "hour-rate": { type: "string", default: "5000" } },
+  options: { seconds: { type: "string", default: "5" }, "hour-rate": { type: "string", default: "1000" } },
   allowPositionals: true,
 });
 const [SECONDS, HOUR_RATE] = [values.seconds, values["hour-rate"]].map(Number);

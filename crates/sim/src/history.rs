@@ -45,6 +45,8 @@ pub(crate) struct Checkpoints {
     due: u64,
     /// Freeing a large checkpoint takes as long as making one, so the two are kept out of the same frame.
     pruning_due: Option<u64>,
+    /// Those that a fork has dropped. They are freed one by one as the scene plays on, to spare the fork's frame.
+    forgotten: VecDeque<(World, u64)>,
     truncated: bool,
 }
 
@@ -54,7 +56,11 @@ impl Checkpoints {
         if world.ticks >= self.due || self.worlds.back().is_none_or(|last| sent_since(last) >= BYTES_KEPT / 4) {
             self.worlds.push_back((world.clone(), weight(world)));
             self.schedule();
+            self.forgotten.pop_back();
             self.pruning_due.get_or_insert(world.ticks + TICKS_BETWEEN / 2);
+        }
+        if world.ticks.is_multiple_of(TICKS_BETWEEN / 16) {
+            self.forgotten.pop_back();
         }
         if self.pruning_due.take_if(|due| world.ticks >= *due).is_some() {
             let too_heavy = |worlds: &VecDeque<(World, u64)>| {
@@ -68,7 +74,7 @@ impl Checkpoints {
     }
 
     pub fn forget_after(&mut self, tick: u64) {
-        self.worlds.retain(|(world, _)| world.ticks <= tick);
+        self.forgotten = self.worlds.split_off(self.worlds.partition_point(|(world, _)| world.ticks <= tick));
         self.nearby = None;
         self.schedule();
     }

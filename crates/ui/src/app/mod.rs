@@ -35,6 +35,10 @@ use crate::view::{Kit, Layout, View};
 
 /// Milliseconds of work in one tick, which leaves the rest of a frame to the browser.
 const TICK_BUDGET: f64 = 8.0;
+/// While hops are too quick to follow, the time between two drawings is this many times what one takes, up to a limit.
+/// A crowded stage is then drawn less often, and the browser keeps its frame rate.
+const REST_PER_DRAWING: f64 = 30.0;
+const LONGEST_REST: f64 = 500.0;
 /// A page that was held up for longer than this does not race to catch up.
 const LONGEST_HOLD_UP: f64 = 250.0;
 
@@ -89,6 +93,7 @@ pub struct App {
     page: Html,
     picture: Option<Picture>,
     drawn_at: f64,
+    drawing_took: f64,
     /// Something has happened since then, and whether it was the user's doing, which is shown without delay.
     stale: bool,
     urgent: bool,
@@ -129,6 +134,7 @@ impl Component for App {
             page: Html::default(),
             picture: None,
             drawn_at: 0.0,
+            drawing_took: 0.0,
             stale: false,
             urgent: false,
             narrator: Narrator::default(),
@@ -191,6 +197,7 @@ impl Component for App {
     fn rendered(&mut self, _: &Context<Self>, _first: bool) {
         self.watch.observe(self.nodes.stage.cast());
         self.move_chips(self.player.as_ref().and_then(Player::travel_time));
+        self.drawing_took = now() - self.drawn_at;
         self.follow_with_focus();
         self.reveal = self.reveal && !self.nodes.stage.cast().is_some_and(|stage| host::reveal(&stage, ".added"));
         let stepping = self.player.as_ref().is_some_and(Player::is_stepping);
@@ -256,7 +263,8 @@ impl App {
 
     fn draw_if_due(&mut self) -> bool {
         let flowing = self.timer.is_some() && self.player.as_ref().is_some_and(|it| it.travel_time().is_none());
-        let due = self.urgent || self.stale && !(flowing && now() - self.drawn_at < SLOW_FRAME);
+        let rest = (REST_PER_DRAWING * self.drawing_took).clamp(SLOW_FRAME, LONGEST_REST);
+        let due = self.urgent || self.stale && !(flowing && now() - self.drawn_at < rest);
         // Until its words have come, and while the store opens, the page stays as it is.
         if !due || self.kit.language.is_empty() || matches!(self.keeper.tenure, Tenure::Waiting) {
             return false;

@@ -62,7 +62,7 @@ pub fn page(page: &Page) -> Html {
         }
     };
     html! {
-        <div class={classes!("app", page.view.is_none().then_some("empty"), in_past.then_some("in-past"))} lang={page.kit.language.clone()}
+        <div class={classes!("app", page.view.is_none().then_some("empty"), in_past.then_some("in-past"), page.earlier.map(|_| "in-flow"))} lang={page.kit.language.clone()}
             {onkeydown}>
             {bar::bar(page)}{tag("main", "", main)}{side}
         </div>

@@ -65,7 +65,8 @@ fn lay_out(stage: &HtmlElement) -> Vec<Stop> {
         anchors.insert(anchor.get_attribute("data-anchor").unwrap_or_default(), area(&anchor, stage));
     }
     let resting = |element: HtmlElement| Stop { place: area(&element, stage).centre(), element, wire: None };
-    let mut stops: Vec<Stop> = all(stage, ".tray > .chip").map(resting).collect();
+    // Under heavy traffic none flies, and measuring one would lay out a card that is out of sight.
+    let mut stops: Vec<Stop> = all(stage, ".app:not(.in-flow) .tray > .chip").map(resting).collect();
     let width = f64::from(stage.offset_width());
 
     for wire in all(stage, "[data-client]") {
