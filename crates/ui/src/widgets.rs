@@ -55,6 +55,8 @@ pub struct Button {
     pub name: Option<AttrValue>,
     pub title: Option<AttrValue>,
     pub expanded: Option<bool>,
+    /// The Tab key passes it by.
+    pub skipped: bool,
 }
 
 impl Button {
@@ -82,10 +84,10 @@ impl Button {
     }
 
     pub fn draw(self) -> Html {
-        let Self { label, onclick, class, icon, name, title, expanded } = self;
+        let Self { label, onclick, class, icon, name, title, expanded, skipped } = self;
         html! {
             <button type="button" class={classes!("button", class)} disabled={onclick.is_none()} {onclick} {title}
-                aria-label={name} aria-expanded={expanded.map(boolean)}>
+                aria-label={name} aria-expanded={expanded.map(boolean)} tabindex={skipped.then_some("-1")}>
                 {icon.map(Icon::draw)}{label}
             </button>
         }

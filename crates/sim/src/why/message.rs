@@ -1,7 +1,7 @@
 //! Where a message is, and why.
 
 use glassmq_core::view::{ConsumerView, InFlight, Obstacle, Pile, Snapshot};
-use glassmq_core::{ConsumerId, CopyCause, Destination, DropReason, Envelope, Fate, Row, Subscriber};
+use glassmq_core::{AckMode, ConsumerId, CopyCause, Destination, DropReason, Envelope, Fate, Row, Subscriber};
 
 use super::{Hindrance, Hold, Memory, Story, Why};
 use crate::picture::{ChipKey, ClientState};
@@ -214,6 +214,7 @@ impl Search<'_> {
                 What::Message(_, Fate::Dropped { reason, .. }) => Why::Lost { loss: Loss::Dropped(*reason), client },
 
                 What::Worked(..) if self.world.engine.master().is_none() && self.stored().is_some() => return None,
+                What::Worked(..) if self.is_put_off(entry) => Why::AcknowledgementPutOff { client: client? },
                 What::Worked(_, Outcome::Skipped) => Why::Skipped { client: client? },
                 What::Worked(..) => Why::Done { client: client?, times: times.max(1) },
                 _ => return None,
@@ -246,6 +247,12 @@ impl Search<'_> {
             _ => return None,
         };
         found(last.envelope()?, self.world.lane_in(last), why)
+    }
+
+    fn is_put_off(&self, work: &Entry) -> bool {
+        let client = work.client.as_ref().and_then(|name| self.world.client(name));
+        let on_topic = work.envelope().is_some_and(|it| !it.message.destination.is_queue());
+        on_topic && client.is_some_and(|it| it.plan.mode == AckMode::DupsOk && self.is_out(Some(it.lane)))
     }
 
     fn is_out(&self, lane: Option<Lane>) -> bool {

@@ -103,6 +103,10 @@ pub enum Why {
         client: Name,
         times: u32,
     },
+    /// Its work is done, but this topic subscriber is in dups-ok mode, and acknowledges in batches.
+    AcknowledgementPutOff {
+        client: Name,
+    },
     /// Its work had been done before, so this idempotent consumer let it go.
     Skipped {
         client: Name,

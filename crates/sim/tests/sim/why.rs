@@ -2,10 +2,10 @@
 
 use glassmq_core::view::Obstacle;
 use glassmq_core::{CopyCause, DispatchReason, DropReason, Mismatch};
-use glassmq_sim::Loss;
 use glassmq_sim::Verb::*;
 use glassmq_sim::picture::ClientState;
 use glassmq_sim::why::{Hindrance, Hold, Memory, Reason, Why};
+use glassmq_sim::{Loss, What};
 
 use crate::play::play;
 
@@ -118,4 +118,22 @@ fn a_blocked_producer_names_its_limit() {
     let memory = Memory { destination: "queue://q".parse().ok(), used: 2052, limit: 2000 };
     assert_eq!(play.press("P", Send).sim.explain_client("P"), [Reason::FlowControl(memory.clone())]);
     assert_eq!(play.why(3), Why::Blocked { client: "P".into(), memory });
+}
+
+#[test]
+fn a_journey_has_the_calls_and_faults_that_moved_its_message_and_no_others() {
+    let mut play = play!("producers": [{"name": "P", "transacted": true}], "consumers": [{"name": "C", "ack": "client", "manual": true}]);
+    play.press_all("P", &[Send, Commit, Send, Rollback]).press_all("C", &[Crash, Reconnect, Acknowledge]);
+    let journey = play.press("", RestartBroker).story(1).journey;
+    let causes: Vec<_> = journey.into_iter().filter(|it| it.envelope().is_none()).map(|it| it.what).collect();
+    assert_eq!(causes, [What::Called(Commit), What::Client(ClientState::Crashed)]);
+}
+
+#[test]
+fn a_selector_s_parts_leave_out_literals_and_tell_missing_from_unknown() {
+    let mut play = play!("producers": [{"name": "P"}], "consumers": [{"name": "C", "selector": "('北' = JMSType) OR a > 1.5 OR TRUE"}]);
+    let envelope = play.press("P", Send).story(1).envelope;
+    let parts = play.sim.explain_selectors(&envelope).remove(0).parts;
+    let parts: Vec<_> = parts.iter().skip(1).map(|it| (it.text.trim_matches(['(', ')']), it.is_property)).collect();
+    assert_eq!(parts, [("'北' = JMSType", false), ("JMSType", true), ("a > 1.5", false), ("a", true)]);
 }

@@ -5,7 +5,7 @@ use glassmq_sim::picture::{ClientCard, ClientState};
 use glassmq_sim::{FailBy, Line, Said};
 use yew::prelude::*;
 
-use super::long_list::{LongList, cell, headings};
+use super::long_list::{self, Cell, LongList, headings};
 use super::with_bar;
 use crate::command::Command;
 use crate::text::seconds;
@@ -51,7 +51,7 @@ fn whole(view: &View, client: &ClientCard) -> Html {
     let kept = view.sim.console(&client.name, 0..0);
     let row = |line: &Line| {
         let (class, sentence) = sentence(view, &line.said);
-        tag("tr", class, [words("td", "", seconds(line.at)), cell(sentence)])
+        long_list::Line { class, cells: vec![Cell::Text(seconds(line.at).into()), Cell::Text(sentence)] }
     };
     let rows = |range| view.sim.console(&client.name, range).items.iter().map(row).collect();
     let bar = vec![

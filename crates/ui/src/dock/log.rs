@@ -8,13 +8,13 @@ use glassmq_sim::{Entry, Outcome, What};
 use web_sys::HtmlInputElement;
 use yew::prelude::*;
 
-use super::long_list::{LongList, cell, headings, opener};
+use super::long_list::{Cell, Line, LongList, headings, opener};
 use super::{Change, with_bar};
 use crate::command::Command;
 use crate::side::{Inspected, Side};
 use crate::text::Text;
 use crate::view::View;
-use crate::widgets::{Button, hint, tag, when, words};
+use crate::widgets::{Button, hint, when};
 use crate::wording::{self, event_keys, exact};
 
 /// An index into [`FILTERS`].
@@ -64,9 +64,9 @@ pub fn tone(entry: &Entry) -> &'static str {
 }
 
 /// An entry's time, as a button that rewinds to it.
-pub fn moment(view: &View, entry: &Entry) -> Html {
+pub fn moment(view: &View, entry: &Entry) -> Button {
     let button = Button::new(exact(entry.at).into(), view.click(Command::Seek(entry.tick))).class("figure time");
-    Button { title: Some(view.get("log.rewind")), ..button }.draw()
+    Button { title: Some(view.get("log.rewind")), ..button }
 }
 
 pub fn log(view: &View) -> Html {
@@ -121,11 +121,14 @@ fn search_field(view: &View) -> Html {
     }
 }
 
-fn row(view: &View, entry: &Entry) -> Html {
+fn row(view: &View, entry: &Entry) -> Line {
     let about = match (entry.envelope(), &entry.client) {
         (Some(envelope), _) => opener(view, format!("#{}", envelope.id().0), Inspected::of(envelope).show()),
         (None, Some(client)) => opener(view, client.to_string(), Command::Show(Some(Side::Client(client.clone())))),
-        (None, None) => words("td", "", ""),
+        (None, None) => Cell::Text(AttrValue::default()),
     };
-    tag("tr", tone(entry), [tag("td", "", [moment(view, entry)]), about, cell(wording::event(view, entry))])
+    Line {
+        class: tone(entry),
+        cells: vec![Cell::Button(moment(view, entry)), about, Cell::Text(wording::event(view, entry))],
+    }
 }

@@ -2,12 +2,12 @@
 
 use std::ops::Range;
 
-use glassmq_core::{DeathCause, Fate};
-use glassmq_sim::{Entry, Name, What};
+use glassmq_core::{DeathCause, DropReason, Fate};
+use glassmq_sim::{Entry, Name, Verb, What};
 use yew::prelude::*;
 
 use super::log::{moment, tone};
-use super::long_list::{LongList, cell};
+use super::long_list::{Cell, Line, LongList};
 use super::with_bar;
 use crate::view::View;
 use crate::widgets::{hint, styled, tag, when, words};
@@ -35,20 +35,17 @@ pub fn sequence(view: &View) -> Html {
         Party::Store => view.get("stage.store"),
     };
     let parties_named = parties.iter().map(|party| tag("th", "party", [words("span", "", name(party))]));
-    let heading = |key| words("th", "", view.get(key));
     let message = story.envelope.id().0;
+    let heading = |key| words("th", "", view.fill(key, &[("n", &message)]));
     let list = LongList {
         class: "sequence",
         label: "sequence.title",
         about: message.to_string(),
-        headings: [heading("column.time")].into_iter().chain(parties_named).chain([heading("log.what")]).collect(),
+        headings: [heading("column.time")].into_iter().chain(parties_named).chain([heading("sequence.what")]).collect(),
         len: story.journey.len(),
     };
     let rows = |range: Range<usize>| story.journey[range].iter().map(|entry| row(view, entry, &parties)).collect();
-    let bar = vec![
-        words("h2", "", view.fill("stage.message", &[("n", &message)])),
-        when(!story.complete, || hint(view.get("story.incomplete"))),
-    ];
+    let bar = vec![when(!story.complete, || hint(view.get("story.incomplete")))];
     with_bar(bar, styled("div", "diagram", format!("--parties:{}", parties.len()), vec![list.draw(view, &rows)]))
 }
 
@@ -59,7 +56,10 @@ fn ends(entry: &Entry) -> [Party<'_>; 2] {
     match &entry.what {
         What::Message(_, Sent(_) | Acknowledged(_) | Returned { .. }) => [client, Party::Broker],
         What::Message(_, DeadLettered { cause: DeathCause::Poison { .. }, .. }) => [client, Party::Broker],
-        What::Called(glassmq_sim::Verb::Commit | glassmq_sim::Verb::Rollback) => [client, Party::Broker],
+        What::Called(Verb::Commit | Verb::Rollback) => [client, Party::Broker],
+        What::Message(_, Dropped { reason: DropReason::NotDeadLettered(DeathCause::Poison { .. }, _), .. }) => {
+            [client, Party::Broker]
+        }
         What::Message(_, Enqueued { stored: true }) => [Party::Broker, Party::Store],
         What::Message(_, Recovered) => [Party::Store, Party::Broker],
         What::Message(_, Dispatched(..)) => [Party::Broker, client],
@@ -69,7 +69,7 @@ fn ends(entry: &Entry) -> [Party<'_>; 2] {
     }
 }
 
-fn row(view: &View, entry: &Entry, parties: &[Party]) -> Html {
+fn row(view: &View, entry: &Entry, parties: &[Party]) -> Line {
     let [from, to] = ends(entry).map(|party| parties.iter().position(|it| *it == party).unwrap_or_default());
     let class = if from == to {
         "step"
@@ -78,9 +78,18 @@ fn row(view: &View, entry: &Entry, parties: &[Party]) -> Html {
     } else {
         "step left"
     };
-    let label = view.extra(event_keys(entry).0, "tag").filter(|_| from != to).map(|label| words("span", "", label));
+    let label = match (&entry.what, event_keys(entry)) {
+        (What::Lost(..) | What::Message(_, Fate::Dropped { .. }), _) => Some(view.get("key.dropped")),
+        (What::Message(_, Fate::DeadLettered { cause: DeathCause::Poison { .. }, .. }), _) => {
+            Some(view.get("sequence.poison"))
+        }
+        (What::Broker(..) | What::Client(_), (_, state)) => state.map(|state| view.get(state)),
+        (_, (key, _)) => view.extra(key, "tag"),
+    };
+    let label = label.map(|label| words("span", "", label));
     let mark =
         styled("div", class, format!("--from:{};--span:{}", from.min(to), from.abs_diff(to)), Vec::from_iter(label));
     let lanes = html! { <td class="lanes" colspan={parties.len().to_string()}>{mark}</td> };
-    tag("tr", tone(entry), [tag("td", "", [moment(view, entry)]), lanes, cell(wording::event(view, entry))])
+    let cells = vec![Cell::Button(moment(view, entry)), Cell::Drawn(lanes), Cell::Text(wording::event(view, entry))];
+    Line { class: tone(entry), cells }
 }

@@ -4,7 +4,7 @@ use glassmq_core::view::BrokerStatus;
 use glassmq_core::{Envelope, Row, RowId};
 use yew::prelude::*;
 
-use super::long_list::{LongList, cell, headings, opener};
+use super::long_list::{Cell, Line, LongList, headings, opener};
 use super::with_bar;
 use crate::command::Command;
 use crate::side::{Counter, Inspected, Side};
@@ -92,8 +92,9 @@ fn durables(view: &View) -> Html {
     buttons.collect()
 }
 
-fn row(view: &View, (_, row): &(RowId, Row)) -> Html {
+fn row(view: &View, (_, row): &(RowId, Row)) -> Line {
     let RowText { number, container, content, kind, open } = RowText::of(view, row);
     let label = if number.is_empty() { view.get("row.open").to_string() } else { number };
-    tag("tr", "", [opener(view, label, open), cell(container.into()), cell(content), words("td", "", view.get(kind))])
+    let texts = [container.into(), content, view.get(kind)].map(Cell::Text);
+    Line { class: "", cells: [opener(view, label, open)].into_iter().chain(texts).collect() }
 }

@@ -82,8 +82,9 @@ fn notes(view: &View, story: &Story, is_row: bool) -> Html {
 
 fn journey(view: &View, story: &Story) -> Html {
     let earlier = story.journey.len().saturating_sub(STEPS_LISTED);
-    let step =
-        |entry: &Entry| tag("li", tone(entry), [moment(view, entry), words("span", "", wording::event(view, entry))]);
+    let step = |entry: &Entry| {
+        tag("li", tone(entry), [moment(view, entry).draw(), words("span", "", wording::event(view, entry))])
+    };
     let search = Change::Find(Filter::ALL, format!("#{}", story.envelope.id().0));
     let buttons =
         [view.dock_button("story.diagram", Change::Open(Tab::Sequence)), view.dock_button("story.log", search)];

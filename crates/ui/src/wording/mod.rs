@@ -57,7 +57,13 @@ pub fn sentence(text: &Text, key: &str, values: Values) -> AttrValue {
 /// Virtual time to the millisecond, with no needless zeros: `2.0 s`, `0.25 s`.
 pub fn exact(millis: Millis) -> String {
     let fraction = format!("{:03}", millis % 1000);
-    format!("{}.{:0<1} s", millis / 1000, fraction.trim_end_matches('0'))
+    format!("{}.{:0<1}\u{a0}s", millis / 1000, fraction.trim_end_matches('0'))
+}
+
+/// How long until something is due, as finely as the stage shows it unless that is under a second.
+fn remaining(due: Millis, now: Millis) -> String {
+    let time = due.saturating_sub(now);
+    exact(if time < 1000 { time } else { time - time % 100 })
 }
 
 pub fn verb(verb: Verb) -> &'static str {
@@ -206,6 +212,9 @@ mod tests {
 
     #[test]
     fn a_time_is_exact_and_short() {
-        assert_eq!([0, 5, 250, 12_000].map(exact), ["0.0 s", "0.005 s", "0.25 s", "12.0 s"]);
+        assert_eq!(
+            [0, 5, 250, 12_000].map(|time| exact(time).replace('\u{a0}', " ")),
+            ["0.0 s", "0.005 s", "0.25 s", "12.0 s"]
+        );
     }
 }

@@ -6,14 +6,14 @@ use glassmq_sim::picture::ClientState;
 use glassmq_sim::why::{CounterNote, Reason};
 use yew::AttrValue;
 
-use super::{Prose, exact, sentence};
+use super::{Prose, exact, remaining, sentence};
 use crate::side::Counter;
 use crate::text::Text;
 
 /// A paragraph about the client called `me`.
 pub fn reason(text: &Text, me: &Name, is_producer: bool, reason: &Reason, now: Millis) -> AttrValue {
     let mut prose = Prose::new(text);
-    let until = |time: &Millis| exact(time.saturating_sub(now));
+    let until = |time: &Millis| remaining(*time, now);
     match reason {
         Reason::NotOpen(ClientState::Opening | ClientState::Open(_)) => prose.about("idle.opening", me),
         Reason::NotOpen(ClientState::Reconnecting) => prose.about("idle.reconnecting", me),

@@ -8,7 +8,7 @@ use glassmq_sim::picture::DeadLetterCause;
 use glassmq_sim::why::{Hindrance, Hold, Memory, Note, Story, Why};
 use yew::AttrValue;
 
-use super::{Prose, dead_letter, exact, loss, sentence};
+use super::{Prose, dead_letter, exact, loss, remaining, sentence};
 use crate::text::Text;
 
 /// The one paragraph. For a dead letter it begins with how it became one.
@@ -18,7 +18,7 @@ pub fn why(text: &Text, story: &Story, now: Millis) -> AttrValue {
     if let Some(death) = death {
         prose.note(death);
     }
-    let until = |time: &Millis| exact(time.saturating_sub(now));
+    let until = |time: &Millis| remaining(*time, now);
     match &story.why {
         Why::Sending { client } => prose.about("why.sending", client),
         Why::Blocked { client, memory } => prose.flow_control(client, memory),
@@ -52,6 +52,9 @@ pub fn why(text: &Text, story: &Story, now: Millis) -> AttrValue {
         Why::InHand { client, .. } => prose.about("why.justTaken", client),
         Why::Unacknowledged { client, transacted, threw } => {
             prose.about(if *transacted { "why.receivedUncommitted" } else { "why.unacknowledged" }, client);
+            if !story.envelope.message.destination.is_queue() {
+                prose.say("why.onlyDurableKeeps", &[]);
+            }
             if *threw {
                 prose.say("why.threwYetCovered", &[]);
             }
@@ -75,6 +78,7 @@ pub fn why(text: &Text, story: &Story, now: Millis) -> AttrValue {
         }
         Why::NoMaster => prose.say("why.noMaster", &[]),
         Why::Done { client, times } => prose.say("why.done", &[("client", client), ("n", times)]),
+        Why::AcknowledgementPutOff { client } => prose.about("why.ackPutOff", client),
         Why::Skipped { client } => prose.about("why.skipped", client),
         Why::Lost { loss: lost, client } => {
             let (key, cause) = loss(*lost);
@@ -138,7 +142,7 @@ impl Prose<'_> {
             Hold::NotStarted => self.about("hold.notStarted", client),
             Hold::Lingering => self.about("hold.lingering", client),
             Hold::BehindRetry { message, due } => {
-                let time = exact(due.saturating_sub(now));
+                let time = remaining(*due, now);
                 self.say("hold.behindRetry", &[("client", client), ("message", message), ("time", &time)]);
             }
             Hold::Busy { message } => self.say("hold.busy", &[("client", client), ("message", message)]),
