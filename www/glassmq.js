@@ -13,6 +13,7 @@
  * @property {(command: string) => void} obey
  * @property {(scene: string) => void} load
  * @property {(store: string, scene?: string) => void} openStore
+ * @property {(lesson: string, number: number, total: number) => void} openLesson
  * @property {(schema: string) => string | undefined} sceneFile
  * @property {() => string | undefined} visiting
  * @property {(scene: string) => string} mistakes
@@ -21,9 +22,9 @@
  */
 
 /** The files in styles/, in the order of the cascade. */
-const STYLES = ["base", "layout", "player", "dialogs", "stage", "chips", "side", "forms", "dock", "why", "views"];
+const STYLES = ["base", "layout", "player", "dialogs", "stage", "chips", "side", "forms", "dock", "why", "views", "lesson"];
 /** The files in each language's folder under text/. */
-const AREAS = ["shell", "time", "dialogs", "stage", "forms", "panels", "why", "views"];
+const AREAS = ["shell", "time", "dialogs", "stage", "forms", "panels", "why", "views", "lesson"];
 const PREFERENCES = ["lang", "theme"];
 const DARK = "(prefers-color-scheme: dark)";
 
@@ -65,6 +66,9 @@ const loadModule = () =>
     return module;
   });
 
+/** @returns {Promise<typeof import("./course.js")>} */
+const loadCourse = () => importBeside("course.js");
+
 const loadStyles = () =>
   once("styles", async () => {
     const files = await Promise.all(STYLES.map((name) => fetchText(`styles/${name}.css`)));
@@ -99,7 +103,7 @@ function readiness() {
 }
 
 export class GlassMQElement extends HTMLElement {
-  static observedAttributes = ["lang"];
+  static observedAttributes = ["lang", "lesson"];
 
   #root = this.attachShadow({ mode: "open" });
   /** @type {Playground | undefined} */
@@ -111,6 +115,10 @@ export class GlassMQElement extends HTMLElement {
   #ready = readiness();
   /** @type {import("./shelf.js").Shelf | undefined} The user's scenes, where they can be kept. */
   #shelf;
+  /** @type {import("./course.js").Course | undefined} */
+  #course;
+  /** It begins with a lesson that has yet to come, and until then does not even open the reader's store. */
+  #awaitsLesson = false;
 
   /** Resolves once the scene is on the stage, and rejects if the element cannot start. */
   get ready() {
@@ -165,8 +173,16 @@ export class GlassMQElement extends HTMLElement {
     this.#ready = readiness();
   }
 
-  attributeChangedCallback() {
-    if (this.#playground) this.#translate().catch(reportError);
+  /**
+   * @param {string} name
+   * @param {string | null} old
+   * @param {string | null} value
+   */
+  attributeChangedCallback(name, old, value) {
+    if (!this.#playground) return;
+    if (name === "lang") this.#translate().catch(reportError);
+    else if (!value) this.#course?.leave();
+    else if (value !== old) this.#openCourse().then((course) => course?.open(value), reportError);
   }
 
   get #running() {
@@ -189,13 +205,14 @@ export class GlassMQElement extends HTMLElement {
       const value = preferences()?.getItem(`glassmq-${name}`);
       if (value) this.setAttribute(name, value);
     }
-    const modules = Promise.all([loadModule(), importBeside("shortcuts.js"), this.#openShelf(removed)]);
+    const teaching = this.#isPage || this.hasAttribute("lesson") ? loadCourse() : undefined;
+    const modules = Promise.all([loadModule(), importBeside("shortcuts.js"), this.#openShelf(removed), teaching]);
     // Words and styles come first, so that the wait for the module, or its failure, can be shown.
     const [styles] = await Promise.all([loadStyles(), this.#translate()]);
     if (removed.aborted) return;
     this.#root.adoptedStyleSheets = [styles];
     this.#say("status", this.#catalogue["shell.loading"] ?? "");
-    const [{ Playground }, { commandFor }, shelf] = await modules;
+    const [{ Playground }, { commandFor }, shelf, lessons] = await modules;
     if (removed.aborted) return;
 
     const mount = document.createElement("div");
@@ -203,13 +220,18 @@ export class GlassMQElement extends HTMLElement {
     mount.translate = false;
     this.#root.replaceChildren(mount);
     const persist = this.getAttribute("persist");
-    this.#shelf = shelf;
+    const lesson = () => (this.#isPage && lessons?.lessonInAddress()) || this.getAttribute("lesson");
+    [this.#shelf, this.#course, this.#awaitsLesson] = [shelf, undefined, Boolean(lesson())];
+    const store = () => (this.#awaitsLesson ? undefined : (shelf?.current ?? persist));
     this.#playground = new Playground(mount, {
       get store() {
-        return shelf?.current ?? persist;
+        return store();
       },
       sceneName: () => shelf?.name(shelf.current, this.#catalogue),
       openDialog: this.#openDialog.bind(this),
+      hasCourse: () => this.#course !== undefined,
+      invites: () => this.#course?.invites ?? false,
+      tellCourse: (/** @type {string} */ news) => this.#course?.hear(news),
       isDark: () => (this.getAttribute("theme") ?? (matchMedia(DARK).matches ? "dark" : "light")) === "dark",
       choose: this.#choose.bind(this),
     });
@@ -220,9 +242,41 @@ export class GlassMQElement extends HTMLElement {
       this.#playground?.obey(command);
     };
     (this.#isPage ? document : this).addEventListener("keydown", onKey, { signal: removed });
+    const course = lessons && (await this.#openCourse());
+    mount.hidden = this.#awaitsLesson;
     await this.#translate();
+    if (this.#awaitsLesson) {
+      // The app needs its words before it can tell of a mistake.
+      await this.#playground?.shown();
+      const opened = await course?.open(lesson() ?? "");
+      mount.hidden = this.#awaitsLesson = false;
+      if (!opened) this.#playground?.obey("home");
+    }
     await this.#playground?.shown();
     if (!removed.aborted) this.#ready.resolve();
+  }
+
+  async #openCourse() {
+    const { Course } = await loadCourse();
+    const [root, playground, isPage, removed] = [this.#root, this.#playground, this.#isPage, this.#visit?.signal];
+    if (!playground || !removed) return undefined;
+    const download = (/** @type {string} */ path) => once(path, () => fetchText(path));
+    const onFailure = this.#lessonFailed.bind(this);
+    this.#course ??= new Course({ root, playground, isPage, removed, download, onFailure, storage: preferences() });
+    return this.#course;
+  }
+
+  /**
+   * An element that has nothing else to show says only that. Any other opens its menu.
+   * @param {(catalogue: Catalogue) => string} explain
+   */
+  #lessonFailed(explain) {
+    const sentence = explain(this.#catalogue);
+    if (this.#isPage || !this.#awaitsLesson) return void this.#openDialog("lessons", sentence);
+    this.#playground?.destroy();
+    this.#playground = undefined;
+    this.#say("alert", sentence);
+    this.#ready.reject(new Error(sentence));
   }
 
   /** @param {AbortSignal} removed */
@@ -247,7 +301,7 @@ export class GlassMQElement extends HTMLElement {
   async #openDialog(name, notice) {
     const { show } = await importBeside(`dialogs/${name}.js`);
     const [root, playground, shelf, catalogue] = [this.#root, this.#playground, this.#shelf, this.#catalogue];
-    if (playground) show({ root, playground, shelf, catalogue, language: this.#language, notice });
+    if (playground) show({ root, playground, shelf, course: this.#course, catalogue, language: this.#language, notice });
   }
 
   async #translate() {

@@ -36,7 +36,8 @@ export async function expectAccessible(page) {
   if (await page.evaluate(() => !("axe" in window))) await page.evaluate(axe.source);
   const { violations } = /** @type {axe.AxeResults} */ (await page.evaluate("axe.run()"));
   assert.deepEqual(violations.flatMap(({ id, nodes }) => nodes.map((node) => `${id}: ${node.html}`)), []);
-  const overflowing = await page.locator("html, main, .stage, .side, .bar, .player, dialog").evaluateAll((all) =>
+  const frames = page.locator("html, main, .stage, .side, .lesson, .bar, .player, dialog");
+  const overflowing = await frames.evaluateAll((all) =>
     all.filter((element) => element.scrollWidth > element.clientWidth + 1).map((it) => it.className || it.localName),
   );
   assert.deepEqual(overflowing, []);

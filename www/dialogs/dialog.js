@@ -6,6 +6,7 @@
  * @property {ShadowRoot} root
  * @property {import("../glassmq.js").Playground} playground
  * @property {import("../shelf.js").Shelf} [shelf] Missing where scenes cannot be kept.
+ * @property {import("../course.js").Course} [course] Missing where no lessons are offered.
  * @property {Record<string, string>} catalogue
  * @property {string} language
  * @property {string} [notice] The key of a sentence that says why the dialog opened by itself.

@@ -2,10 +2,12 @@
 
 use std::rc::Rc;
 
+use glassmq_sim::lesson::Lesson;
 use glassmq_sim::{Action, Name, Scene, Verb};
 
 use crate::dock::{self, Tab};
 use crate::editor::{Addition, Subject};
+use crate::lesson::Study;
 use crate::side::Side;
 
 #[derive(Clone)]
@@ -36,6 +38,12 @@ pub enum Command {
 
     /// Leaves a scene that is only being visited, for the user's own.
     GoHome,
+    OpenLesson(Rc<Lesson>, Study),
+    RestartLesson,
+    /// Chooses an answer, from 1.
+    Predict(usize),
+    /// Leaves it to `hear` in www/course.js.
+    TellCourse(&'static str),
     /// Opens one of the dialogs in `www/dialogs`.
     OpenDialog(&'static str),
 
@@ -75,6 +83,7 @@ impl Command {
             "faster" => Self::ShiftGear(1),
             "undo" => Self::Undo,
             "redo" => Self::Redo,
+            "home" => Self::GoHome,
             "scenes" => Self::OpenDialog("scenes"),
             "keys" => Self::OpenDialog("keys"),
             _ => return None,

@@ -23,6 +23,16 @@ extern "C" {
     #[wasm_bindgen(method, js_name = openDialog)]
     pub fn open_dialog(this: &Host, name: &str);
 
+    #[wasm_bindgen(method, js_name = hasCourse)]
+    pub fn has_course(this: &Host) -> bool;
+
+    #[wasm_bindgen(method, js_name = tellCourse)]
+    pub fn tell_course(this: &Host, news: &str);
+
+    /// Whether the reader has yet to open a lesson or to decline.
+    #[wasm_bindgen(method)]
+    pub fn invites(this: &Host) -> bool;
+
     /// Sets and remembers `lang` or `theme`.
     #[wasm_bindgen(method)]
     pub fn choose(this: &Host, name: &str, value: &str);

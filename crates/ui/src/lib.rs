@@ -10,6 +10,7 @@ mod dock;
 mod editor;
 mod host;
 mod keeper;
+mod lesson;
 mod page;
 mod player;
 mod side;
@@ -26,8 +27,10 @@ use app::{App, Message, Place, Props};
 use command::Command;
 use glassmq_core::view::Stats;
 use glassmq_sim::Scene;
+use glassmq_sim::lesson::Lesson;
 use host::Host;
 use js_sys::Promise;
+use lesson::Study;
 use text::Text;
 use wasm_bindgen::prelude::*;
 use web_sys::Element;
@@ -78,6 +81,17 @@ impl Playground {
     pub fn open_store(&self, name: String, json: Option<String>) {
         let first = json.and_then(|json| Scene::from_json(&json).ok());
         self.0.send_message(Message::Go(Box::new(Place::Store(name, first))));
+    }
+
+    /// `number` is its place among the `total` lessons of the course, or 0.
+    #[wasm_bindgen(js_name = openLesson)]
+    pub fn open_lesson(&self, json: &str, number: u32, total: u32) -> Result<(), JsError> {
+        let lesson = Lesson::from_json(json).map_err(|errors| {
+            let sentence = self.0.get_component().map(|app| editor::file_error(app.text(), &errors[0]));
+            JsError::new(&sentence.unwrap_or_default())
+        })?;
+        self.0.send_message(Command::OpenLesson(Rc::new(lesson), Study { number, total, choice: None }));
+        Ok(())
     }
 
     /// The scene on the stage, as a file that names `schema`.

@@ -11,6 +11,7 @@ use crate::calm::Calm;
 use crate::command::Command;
 use crate::dock::{Filter, Tab};
 use crate::editor::{Subject, Tags};
+use crate::lesson::Study;
 use crate::side::Side;
 use crate::text::Text;
 
@@ -65,6 +66,7 @@ pub struct Layout {
     /// The thing whose rarer buttons are shown.
     pub more: Option<String>,
     pub asking_afresh: bool,
+    pub study: Study,
 }
 
 impl Layout {

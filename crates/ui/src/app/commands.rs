@@ -50,6 +50,10 @@ impl App {
             Command::ShiftGear(by) => self.controls.set_gear(self.controls.gear + by),
 
             Command::GoHome => self.go_home(),
+            Command::OpenLesson(lesson, study) => self.open_lesson(lesson, study),
+            Command::RestartLesson => self.restart_lesson(),
+            Command::Predict(choice) => self.layout.study.choice = Some(choice),
+            Command::TellCourse(news) => self.host.tell_course(news),
             Command::OpenDialog(name) => self.host.open_dialog(name),
 
             Command::Show(side) => self.show(side),

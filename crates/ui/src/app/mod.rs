@@ -2,6 +2,7 @@
 
 mod commands;
 mod narrator;
+mod study;
 mod watch;
 mod whereabouts;
 
@@ -81,6 +82,10 @@ pub struct App {
     /// The title of the scene being played, if it is not the user's own.
     pub visiting: Option<AttrValue>,
     bound_for: Option<Place>,
+    /// The user's own scene during a visit, where there is no IndexedDB to keep it in.
+    unsaved: Option<Scene>,
+    /// What the element was last told of the lesson, and how many goals were met then.
+    standing: (&'static str, usize),
 
     timer: Option<Timeout>,
     ticked_at: f64,
@@ -127,6 +132,8 @@ impl Component for App {
             form_scene: None,
             visiting: None,
             bound_for: None,
+            unsaved: None,
+            standing: ("left", 0),
             timer: None,
             delay: 0.0,
             ticked_at: 0.0,
@@ -186,6 +193,7 @@ impl Component for App {
             self.timer = None;
             return false;
         }
+        self.follow_lesson();
         self.set_timer(context);
         self.draw_if_due()
     }
@@ -292,6 +300,8 @@ impl App {
             controls: self.controls,
             title: self.visiting.clone().or_else(|| self.host.scene_name().map(AttrValue::from)),
             can_go_home: self.visiting.is_some() && self.host.store().is_some(),
+            has_course: self.host.has_course(),
+            invites: self.visiting.is_none() && self.host.invites(),
             narration: &self.narrator.sentence,
             view,
             earlier: earlier.as_ref().filter(|_| flowing),

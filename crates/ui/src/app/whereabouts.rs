@@ -4,6 +4,7 @@ use glassmq_sim::{Scene, Sim};
 use yew::AttrValue;
 
 use super::App;
+use crate::keeper::Tenure;
 
 pub enum Place {
     /// A store by its name, and the scene to begin with if it has none.
@@ -14,13 +15,12 @@ pub enum Place {
 
 impl App {
     /// Plays `sim` in memory, and leaves the user's work as it is.
-    #[allow(dead_code)]
     pub(super) fn visit(&mut self, sim: Sim, title: AttrValue) {
         self.bound_for = Some(Place::Visit(Box::new(sim), title));
     }
 
     pub(super) fn go_home(&mut self) {
-        self.bound_for = self.host.store().map(|name| Place::Store(name, None));
+        self.bound_for = self.host.store().map(|name| Place::Store(name, self.unsaved.take()));
     }
 
     /// A move waits until all that was done before it is stored.
@@ -33,6 +33,9 @@ impl App {
                 self.play(None);
             }
             Place::Visit(sim, title) => {
+                if matches!(self.keeper.tenure, Tenure::Unavailable) {
+                    self.unsaved = self.player.as_ref().map(|player| Scene::clone(player.sim.present_scene()));
+                }
                 self.keeper.set_aside();
                 self.visiting = Some(title);
                 self.play(Some(*sim));

@@ -35,6 +35,7 @@ pub fn bar(page: &Page) -> Html {
     ];
     let parts = [
         tag("h1", "", [plain("Glass".into()), words("span", "", "MQ")]),
+        when(page.has_course, || kit.button("lesson.menu", Command::OpenDialog("lessons")).class("lessons").draw()),
         scenes(page),
         when(has_scene, || tag("div", "buttons add", additions.map(|it| kit.adder(it).draw()))),
         tag("div", "buttons tools", tools),

@@ -13,8 +13,8 @@ use crate::keeper::Keeper;
 use crate::player::Controls;
 use crate::undo::Undo;
 use crate::view::{Kit, Layout, View};
-use crate::widgets::tag;
-use crate::{dock, side, stage};
+use crate::widgets::{tag, when};
+use crate::{dock, lesson, side, stage};
 
 /// The parts of the page that the app handles after it is drawn.
 #[derive(Default)]
@@ -33,6 +33,10 @@ pub struct Page<'a> {
     pub title: Option<AttrValue>,
     /// The scene is only being visited, and the user has one of their own to go back to.
     pub can_go_home: bool,
+    /// The element offers the lessons.
+    pub has_course: bool,
+    /// A newcomer is invited to the first lesson.
+    pub invites: bool,
     pub narration: &'a AttrValue,
     pub view: Option<View<'a>>,
     /// The picture before this one, while hops are too quick to follow.
@@ -46,13 +50,27 @@ pub fn page(page: &Page) -> Html {
         Some(view) => {
             let stage = stage::stage(view, &page.nodes.stage, page.earlier);
             (
-                vec![notices, stage, transport::transport(page, view), dock::dock(view)],
+                vec![
+                    notices,
+                    when(page.invites, || lesson::invitation(view)),
+                    lesson::panel(view, page.can_go_home),
+                    stage,
+                    transport::transport(page, view),
+                    dock::dock(view),
+                ],
                 side::side(view, &page.nodes.side),
             )
         }
         None => (vec![notices, notices::no_scene(page)], Html::default()),
     };
     let in_past = page.view.as_ref().is_some_and(|view| view.sim.is_in_past());
+    let in_lesson = page.view.as_ref().and_then(|view| view.sim.lesson()).map(|_| "in-lesson");
+    let states = vec![
+        page.view.is_none().then_some("empty"),
+        in_past.then_some("in-past"),
+        page.earlier.map(|_| "in-flow"),
+        in_lesson,
+    ];
     let send = page.kit.send.clone();
     let is_open = page.layout.side.is_some();
     let onkeydown = move |event: KeyboardEvent| {
@@ -62,8 +80,7 @@ pub fn page(page: &Page) -> Html {
         }
     };
     html! {
-        <div class={classes!("app", page.view.is_none().then_some("empty"), in_past.then_some("in-past"), page.earlier.map(|_| "in-flow"))} lang={page.kit.language.clone()}
-            {onkeydown}>
+        <div class={classes!("app", states)} lang={page.kit.language.clone()} {onkeydown}>
             {bar::bar(page)}{tag("main", "", main)}{side}
         </div>
     }

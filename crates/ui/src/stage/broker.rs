@@ -135,7 +135,9 @@ fn store(view: &View) -> Html {
         when(card.next_write_fails, || words("p", "remark wrong", view.get("stage.nextWriteFails"))),
         tag("footer", "", [all.class("quiet").draw(), lock]),
     ];
-    let kind = Some(view.get(if view.on_disk { "stage.onDisk" } else { "stage.inMemory" }));
+    // In a lesson the store stands for the broker's disk, which "in memory" would contradict.
+    let kind =
+        view.sim.lesson().is_none().then(|| view.get(if view.on_disk { "stage.onDisk" } else { "stage.inMemory" }));
     Card { kind, ..Card::new("card store", view.get("stage.store")) }.draw(view, body)
 }
 
