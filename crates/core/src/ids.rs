@@ -18,6 +18,8 @@ ids! {
     CallId(u64);
     /// The number of a message. Its copies on other destinations, and its dead letter, keep it.
     MessageId(u64);
+    /// Loosely aligned, which saves each held message 8 bytes.
+    #[repr(Rust, packed(4))]
     RowId(u64);
 }
 

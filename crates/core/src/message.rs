@@ -1,5 +1,6 @@
 use std::any::Any;
 use std::fmt;
+use std::num::NonZero;
 use std::rc::Rc;
 
 use crate::{ConnectionId, Destination, MessageId, Millis, Value};
@@ -152,7 +153,8 @@ pub struct Message {
     pub persistent: bool,
     pub priority: u8,
     pub timestamp: Millis,
-    pub expiration: Option<Millis>,
+    /// As in JMS, 0 is never. [`Message::expires_at`] gives it as a plain number.
+    pub expiration: Option<NonZero<Millis>>,
     /// The connection that sent it, for `noLocal`. It means nothing to another engine, so it is not kept on disk.
     pub origin: Option<ConnectionId>,
 }
@@ -166,8 +168,12 @@ impl Message {
         Self::OVERHEAD + self.content.body.size() + self.content.properties.size()
     }
 
+    pub fn expires_at(&self) -> Option<Millis> {
+        self.expiration.map(NonZero::get)
+    }
+
     pub fn is_expired(&self, now: Millis) -> bool {
-        self.expiration.is_some_and(|expiration| now > expiration)
+        self.expires_at().is_some_and(|expiration| now > expiration)
     }
 }
 

@@ -101,7 +101,7 @@ impl Envelope {
             "JMSPriority" => Value::Int(message.priority.into()),
             "JMSMessageID" => text(&format!("ID:glassmq:{}", message.id.0)),
             "JMSTimestamp" | "JMSActiveMQBrokerInTime" => Value::Long(message.timestamp as i64),
-            "JMSExpiration" => Value::Long(message.expiration.unwrap_or(0) as i64),
+            "JMSExpiration" => Value::Long(message.expires_at().unwrap_or(0) as i64),
             "JMSRedelivered" => Value::Boolean(self.redeliveries > 0),
             "JMSXDeliveryCount" => Value::Int(self.deliveries() as i32),
             "JMSXGroupID" => optional(&content.group_id),

@@ -106,7 +106,7 @@ fn message(rng: &mut Rng) -> Rc<Message> {
         persistent: rng.bool(),
         priority: rng.u8(0..10),
         timestamp: number(rng),
-        expiration: maybe(rng, number),
+        expiration: maybe(rng, number).and_then(std::num::NonZero::new),
         origin: None,
     })
 }

@@ -1,6 +1,7 @@
 //! Messages, in both directions. A received one is copied out whole, so JavaScript holds nothing that needs freeing.
 
 use std::any::Any;
+use std::num::NonZero;
 use std::rc::Rc;
 
 use glassmq_core::{
@@ -18,7 +19,7 @@ pub struct Staged {
     pub draft: Draft,
     pub to: Option<Destination>,
     original_destination: Option<Destination>,
-    expiration: Option<Millis>,
+    expiration: Option<NonZero<Millis>>,
     redeliveries: u32,
 }
 
@@ -98,7 +99,7 @@ impl Core {
             Header::GroupId => staged.draft.group_id = text(),
             Header::GroupSequence => staged.draft.group_sequence = value.unchecked_into_f64() as i32,
             Header::OriginalDestination => staged.original_destination = Some(self.names.destination(value)?),
-            Header::Expiration => staged.expiration = Some(value.unchecked_into_f64() as Millis),
+            Header::Expiration => staged.expiration = NonZero::new(value.unchecked_into_f64() as Millis),
             Header::DeliveryCount => staged.redeliveries = (value.unchecked_into_f64() - 1.0) as u32,
             Header::To => staged.to = Some(self.names.destination(value)?),
         }
@@ -205,7 +206,7 @@ impl Core {
         self.hand_over_address(Header::ReplyTo, reply_to);
         self.hand_over_address(Header::OriginalDestination, &message.original_destination);
         self.hand_over_number(Header::GroupSequence, (*group_sequence).into());
-        self.hand_over_number(Header::Expiration, message.expiration.unwrap_or(0) as f64);
+        self.hand_over_number(Header::Expiration, message.expires_at().unwrap_or(0) as f64);
         if envelope.redeliveries > 0 {
             self.hand_over_number(Header::DeliveryCount, envelope.deliveries().into());
         }

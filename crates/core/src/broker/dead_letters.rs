@@ -10,7 +10,7 @@ impl DeathCause {
     /// The value of `dlqDeliveryFailureCause`.
     fn describe(self, message: &Message) -> String {
         match self {
-            Self::Expired => format!("Message Expired at {}", message.expiration.unwrap_or(0)),
+            Self::Expired => format!("Message Expired at {}", message.expires_at().unwrap_or(0)),
             Self::Poison { limit, .. } => format!("Delivery exceeds the redelivery policy's limit of {limit}"),
             Self::Duplicate { .. } => "Suppressed as a duplicate delivery after a failover".into(),
         }
@@ -28,7 +28,7 @@ impl Broker {
         let mut message = Message { persistent: true, expiration: None, ..original.redirected(to) };
         let properties = &mut message.content.properties;
         properties.set("dlqDeliveryFailureCause", Value::String(cause.describe(original).into()));
-        properties.set("originalExpiration", Value::Long(original.expiration.unwrap_or(0) as i64));
+        properties.set("originalExpiration", Value::Long(original.expires_at().unwrap_or(0) as i64));
         if !original.persistent {
             properties.set("originalDeliveryMode", Value::String("NON_PERSISTENT".into()));
         }

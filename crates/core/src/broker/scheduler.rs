@@ -118,9 +118,9 @@ fn firing(world: &mut World, row: RowId, scheduled: &Message) -> Message {
     for name in [DELAY, PERIOD, REPEAT, CRON] {
         message.content.properties.remove(name);
     }
-    message.content.properties.set(JOB_ID, Value::String(format!("ID:glassmq:job:{}", row.0).into()));
-    if let Some(expiration) = message.expiration {
-        message.expiration = Some(world.after(expiration.saturating_sub(message.timestamp)));
+    message.content.properties.set(JOB_ID, Value::String(format!("ID:glassmq:job:{}", { row.0 }).into()));
+    if let Some(expiration) = message.expires_at() {
+        message.expiration = world.after(expiration.saturating_sub(message.timestamp)).try_into().ok();
         message.timestamp = world.now;
     }
     message

@@ -1,3 +1,4 @@
+use std::num::NonZero;
 use std::rc::Rc;
 
 use super::{Client, Purpose, closed};
@@ -47,7 +48,7 @@ impl Client {
             persistent: options.persistent,
             priority: options.priority.clamp(0, 9) as u8,
             timestamp: world.now,
-            expiration: (options.time_to_live > 0).then(|| world.after(options.time_to_live)),
+            expiration: NonZero::new(options.time_to_live).map(|time| time.saturating_add(world.now)),
             origin: Some(connection),
         });
         world.trace_new(&message, || Fate::Sent(id));

@@ -75,7 +75,7 @@ impl<'a> Decoder<'a> {
             persistent: self.flag()?,
             priority: self.byte()?,
             timestamp: self.unsigned()?,
-            expiration: self.optional(Self::unsigned)?,
+            expiration: self.optional(|decoder| decoder.unsigned()?.try_into().ok())?,
             origin: None,
         }))
     }

@@ -10,7 +10,7 @@ use super::{DESTINATION_TAGS, SAME_DESTINATION, VERSION, body_tag, checksum, row
 pub fn record(rows: &[(RowId, Row)], limit: usize) -> (Vec<u8>, usize) {
     let mut encoder = Encoder { bytes: vec![VERSION], last_destination: None };
     let (mut count, mut last_id) = (0, 0);
-    for (RowId(id), row) in rows {
+    for &(RowId(id), ref row) in rows {
         let start = encoder.bytes.len();
         encoder.unsigned(id - last_id);
         encoder.row(row);
@@ -18,7 +18,7 @@ pub fn record(rows: &[(RowId, Row)], limit: usize) -> (Vec<u8>, usize) {
             encoder.bytes.truncate(start);
             break;
         }
-        (count, last_id) = (count + 1, *id);
+        (count, last_id) = (count + 1, id);
     }
     let mut bytes = encoder.bytes;
     bytes.extend_from_slice(&checksum(&bytes));
@@ -75,7 +75,7 @@ impl<'a> Encoder<'a> {
         self.optional(reply_to.as_ref(), Self::destination);
         self.optional_text(group_id.as_deref()).signed((*group_sequence).into());
         self.destination(destination).optional(original_destination.as_ref(), Self::destination);
-        self.flag(*persistent).byte(*priority).unsigned(*timestamp).optional(*expiration, Self::unsigned)
+        self.flag(*persistent).byte(*priority).unsigned(*timestamp).optional(expiration.map(Into::into), Self::unsigned)
     }
 
     fn body(&mut self, body: &Body) -> &mut Self {

@@ -62,7 +62,7 @@ impl<'a> Reader<'a> {
             why,
             Why::NoConsumer { .. } | Why::Waiting { .. } | Why::InSubscription { .. } | Why::Prefetched { .. }
         );
-        let expired = message.expiration.filter(|_| waits && message.is_expired(self.world.now()));
+        let expired = message.expires_at().filter(|_| waits && message.is_expired(self.world.now()));
         self.note(expired.map(|since| Note::ExpiredUnnoticed { since }));
         let unheard = matches!(why, Why::Lost { loss: Loss::Dropped(DropReason::NoSubscriber), .. });
         let namesake = namesake_reader(self.world, &message.destination).filter(|_| unheard);

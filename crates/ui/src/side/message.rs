@@ -128,7 +128,7 @@ fn headers(envelope: &Envelope) -> Html {
     }
     let (message, content) = (&envelope.message, &envelope.message.content);
     let milliseconds = |time: Millis| format!("{time} ms");
-    let (timestamp, expiration) = (milliseconds(message.timestamp), message.expiration.map(milliseconds));
+    let (timestamp, expiration) = (milliseconds(message.timestamp), message.expires_at().map(milliseconds));
     let headers: [(&str, Option<&dyn Display>); 12] = [
         ("JMSDestination", Some(&message.destination)),
         ("JMSDeliveryMode", Some(if message.persistent { &"PERSISTENT" } else { &"NON_PERSISTENT" })),

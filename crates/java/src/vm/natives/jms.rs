@@ -272,7 +272,7 @@ fn send(vm: &mut Interpreter) -> Outcome {
     let message = vm.message_mut(1)?;
     (message.id, message.timestamp, message.persistent, message.priority) =
         (id, timestamp, persistent, priority.clamp(0, 9) as u8);
-    message.expiration = (time_to_live > 0).then(|| timestamp + time_to_live);
+    message.expiration = std::num::NonZero::new(time_to_live).map(|time| time.saturating_add(timestamp));
     message.destination = destination.unwrap_or(message.destination.clone());
     vm.wait_for(reply)
 }
