@@ -4,15 +4,16 @@ interface MessageListener { void onMessage(Message message); }
 interface ExceptionListener { void onException(JMSException exception); }
 interface DeliveryMode { int NON_PERSISTENT = 1, PERSISTENT = 2; }
 
+@javax.jms.QueueRequestor @javax.jms.TopicRequestor
 class QueueRequestor {
     Session session;
     MessageProducer producer;
     MessageConsumer consumer;
 
-    QueueRequestor(Session session, Queue queue) {
+    QueueRequestor(Session session, Destination to) {
         this.session = session;
-        producer = session.createProducer(queue);
-        consumer = session.createConsumer(session.createTemporaryQueue());
+        producer = session.createProducer(to);
+        consumer = session.createConsumer(to.isQueue() ? session.createTemporaryQueue() : session.createTemporaryTopic());
     }
 
     Message request(Message message) {

@@ -20,6 +20,7 @@ class InitialContext {
 
     Object lookup(String name) {
         if (!bound.containsKey(name)) bind(name, find(name));
+        Lookups.expected = null;
         return bound.get(name);
     }
 
@@ -39,7 +40,10 @@ class InitialContext {
             if (("" + key).startsWith("queue.") || ("" + key).startsWith("topic.")) throw new NameNotFoundException(name);
         }
         String last = name.substring(name.lastIndexOf('/') + 1);
-        Object standIn = lower.contains("factory") || lower.endsWith("cf") ? factory : lower.contains("topic") ? new Topic(last) : new Queue(last);
+        Class wanted = Lookups.expected;
+        boolean isFactory = wanted == ConnectionFactory.class || wanted == null && (lower.contains("factory") || lower.endsWith("cf"));
+        boolean isTopic = wanted == Topic.class || wanted != Queue.class && lower.contains("topic");
+        Object standIn = isFactory ? factory : isTopic ? new Topic(last) : new Queue(last);
         new Logger().warn("No JNDI settings for " + name + ": using " + (standIn instanceof Destination ? standIn : "this broker"));
         return standIn;
     }
@@ -48,3 +52,11 @@ class InitialContext {
 package org.apache.activemq.jndi;
 
 class ActiveMQInitialContextFactory {}
+
+package glassmq;
+
+class Lookups {
+    // What the result of the next lookup is cast to.
+    static Class expected;
+    static void expect(Class type) { expected = type; }
+}

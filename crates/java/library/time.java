@@ -67,10 +67,20 @@ class Date implements Comparable<Date>, Serializable {
 }
 
 class Calendar {
-    Date date = new Date();
+    public static final int YEAR = 1, MONTH = 2, DATE = 5, DAY_OF_MONTH = 5, HOUR_OF_DAY = 11, MINUTE = 12, SECOND = 13, MILLISECOND = 14;
+    long time = Vm.now();
+
     static Calendar getInstance() { return new Calendar(); }
-    Date getTime() { return date; }
-    long getTimeInMillis() { return date.time; }
+    Date getTime() { return new Date(time); }
+    void setTime(Date date) { time = date.time; }
+    long getTimeInMillis() { return time; }
+    void setTimeInMillis(long millis) { time = millis; }
+    int get(int field) { return Integer.parseInt(Clock.field("?yM??d?????HmsS".charAt(field), 1, time)) - (field == MONTH ? 1 : 0); }
+
+    void add(int field, int amount) {
+        if (field < DATE) Vm.unsupported("Calendar.add for years and months");
+        time += amount * (field == DATE ? 86400000L : field == HOUR_OF_DAY ? 3600000 : field == MINUTE ? 60000 : field == SECOND ? 1000 : 1);
+    }
 }
 
 package java.text;

@@ -223,10 +223,11 @@ fn jms_2_jakarta_lombok_junit_and_the_jndi_stand_in_work() {
             String name;
             public static void main(String[] args) throws Exception {
                 Queue queue = (Queue) new InitialContext().lookup("queue/orders");
+                Topic news = (Topic) new InitialContext().lookup("news");
                 try (var factory = new ActiveMQConnectionFactory("tcp://h:1"); JMSContext context = factory.createContext()) {
                     context.createProducer().setPriority(9).setProperty("n", 1).send(queue, "a").send(queue, "b");
                     JMSConsumer consumer = context.createConsumer(queue, "n = 1");
-                    System.out.println(builder().name(consumer.receiveBody(String.class)).build() + " " + queue);
+                    System.out.println(builder().name(consumer.receiveBody(String.class)).build() + " " + queue + " " + news);
                     log.info("priority {}", consumer.receive(10).getJMSPriority());
                     context.commit();
                 } catch (JMSRuntimeException e) { System.out.println(e.getCause().getClass().getName()); }
@@ -239,7 +240,10 @@ fn jms_2_jakarta_lombok_junit_and_the_jndi_stand_in_work() {
             @Test public void first() { System.out.println(word); }
         }"#,
     );
-    assert_eq!(printed(&playlist), ["Modern(name=a) queue://orders|javax.jms.IllegalStateException", "ready"]);
+    assert_eq!(
+        printed(&playlist),
+        ["Modern(name=a) queue://orders topic://news|javax.jms.IllegalStateException", "ready"]
+    );
     assert!(playlist.machine.processes()[0].console().lines().any(|line| line.text == "INFO | priority 9"));
     assert_eq!(playlist.machine.processes()[1].program().name(), "Tests.first");
     assert_eq!(playlist.engine.stats(&Destination::queue("orders").unwrap()).unwrap().dequeued, 2);

@@ -79,10 +79,11 @@ fn a_collapsed_program_gets_its_lines_back() {
         let listing = &paste(&article).listings[0];
         let comments = &listing.repair.as_ref().unwrap().comments;
         assert_eq!(
-            comments[2..6],
+            comments[3..7],
             ["//创建列表 list", "// start a new count", "// reset the counter", "// words.add(\"never\");"]
         );
         assert!(listing.source.text.contains("\n        count = 1;\n"), "{}", listing.source.text);
+        assert!(listing.source.text.starts_with("import java.util.*;\n// Says hello"));
         assert_eq!(listing.lines, 2..3);
     }
 }

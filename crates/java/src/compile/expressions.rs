@@ -124,6 +124,12 @@ impl Body<'_> {
 
     fn cast_expression(&mut self, name: &TypeName, operand: &Expr) -> Result<Type> {
         let (start, to) = (self.code.len(), self.resolve(name)?);
+        if matches!(&operand.kind, ExprKind::Call(_, name, _) if &**name == "lookup") && self.is_user {
+            // The cast is the best clue to what a JNDI name without settings stands for.
+            self.class_literal(&to);
+            self.call_library("Lookups", "expect");
+            self.emit(Op::Pop);
+        }
         let from = self.value(operand, &to)?;
         self.cast(&from, &to, operand.span)?;
         self.fold_conversion(start);

@@ -34,7 +34,7 @@ const PRODUCTS: [(&str, &str); 14] = [
     ("com.solacesystems.", "Solace"),
     ("com.alibaba.fastjson", "Fastjson"),
     ("com.fasterxml.", "Jackson"),
-    ("com.google.gson", "Gson"),
+    ("com.google.gson", "Google"),
     ("org.apache.activemq.", "ActiveMQ"),
 ];
 

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use super::repair::Mender;
+use super::repair::{LONG_LINE, Mender, is_one_line};
 use super::{Listing, Repair};
 use crate::syntax::lexer::{self, Kind, Token};
 use crate::syntax::tree::Unit;
@@ -69,7 +69,7 @@ fn as_one_file(unit: &Unit, text: &str) -> Option<Vec<String>> {
     let has_late_preamble = lexer::scan(text, first.span.end as usize, 0).any(|it| starts_preamble(&it));
     let mut seen = BTreeSet::new();
     let has_twins = !names.iter().all(|name| seen.insert(name.as_str()));
-    (!has_late_preamble && !has_twins && !super::repair::is_one_line(text)).then_some(names)
+    (!has_late_preamble && !has_twins && !is_one_line(text)).then_some(names)
 }
 
 fn starts_preamble(token: &Token) -> bool {
@@ -102,7 +102,8 @@ fn next_header(text: &str, mut offset: usize) -> Option<(usize, Header<'_>)> {
     while offset < text.len() {
         let (before, rest) = (text.as_bytes()[..offset].last().copied().unwrap_or(b'\n'), &text[offset..]);
         if before == b'\n' {
-            is_comment = ["//", "* "].iter().any(|mark| rest.trim_start_matches([' ', '\t']).starts_with(mark));
+            let line = rest.lines().next().unwrap_or("").trim_start();
+            is_comment = line.len() <= LONG_LINE && (line.starts_with("//") || line.starts_with("* "));
         }
         if before == b'\n' && rest.starts_with("/*") && last_comment_end > Some(offset + 1) {
             offset = lexer::token_at(text, offset, 0).span.end as usize;
@@ -113,13 +114,7 @@ fn next_header(text: &str, mut offset: usize) -> Option<(usize, Header<'_>)> {
         if starts_word && FIRST_WORDS.iter().any(|word| rest.starts_with(word)) {
             match header(text, offset) {
                 Ok(header) => return Some((offset, header)),
-                // On a collapsed line, a comment may seem to have swallowed the class.
-                Err(stop) => {
-                    let comment = text[offset..stop].find("//").map(|index| offset + index);
-                    let line_start =
-                        comment.and_then(|it| text[offset..it].rfind('\n')).map(|index| offset + index + 1);
-                    next = next.max(line_start.or(comment).unwrap_or(stop));
-                }
+                Err(stop) => next = next.max(stop),
             }
         }
         offset = next;
@@ -129,7 +124,7 @@ fn next_header(text: &str, mut offset: usize) -> Option<(usize, Header<'_>)> {
 
 /// Or else where the search can go on.
 fn header(text: &str, start: usize) -> Result<Header<'_>, usize> {
-    let (mut tokens, mut has_preamble) = (lexer::scan(text, start, 0).peekable(), false);
+    let (mut tokens, mut has_preamble) = (heading_tokens(text, start).peekable(), false);
     let stop = |token: Option<Token>| token.map_or(text.len(), |it| it.span.start as usize);
     loop {
         let token = tokens.next().ok_or(text.len())?;
@@ -166,4 +161,18 @@ fn header(text: &str, start: usize) -> Result<Header<'_>, usize> {
     };
     let opens = goes_on && tokens.take(LONGEST_HEADING).find(|it| !is_part(it)).is_some_and(|it| it.text == "{");
     if opens { Ok(Header { class: name.text, has_preamble }) } else { Err(name.span.start as usize) }
+}
+
+/// As [`lexer::scan`], but a comment on a collapsed line does not swallow the class.
+fn heading_tokens(text: &str, mut offset: usize) -> impl Iterator<Item = Token<'_>> {
+    let all = std::iter::from_fn(move || {
+        let token = lexer::token_at(text, offset, 0);
+        let is_collapsed = token.text.starts_with("//") && token.text.len() > LONG_LINE;
+        let resumes = |word| token.text.find(word).filter(|_| is_collapsed);
+        let code = ["import java", "import org", "public "].into_iter().filter_map(resumes).min();
+        offset =
+            code.or_else(|| resumes("class ")).map_or(token.span.end as usize, |at| token.span.start as usize + at);
+        (token.kind != Kind::End).then_some(token)
+    });
+    all.filter(|token| token.kind != Kind::Comment)
 }

@@ -11,7 +11,7 @@ const LONGEST_COMMENT: usize = 2000;
 /// How many bytes may be parsed for the sake of all the guesses in one text.
 const EFFORT: usize = 8 << 20;
 /// A class on one line that is shorter than this was written so.
-const LONG_LINE: usize = 200;
+pub const LONG_LINE: usize = 200;
 
 pub struct Mended {
     pub text: String,
@@ -77,13 +77,13 @@ impl Mender {
         // Few comments are empty, so if code follows the slashes at once, that code was commented out.
         let starts_with_code = !words.starts_with('}') && starts_like_code(words) && self.continues(before, words)?;
         let from = first + if self.dead_depth > 0 || starts_with_code { self.dead_line(words) } else { 0 };
-        let may_open_block =
+        let is_inside_statement =
             !before.trim_end().ends_with([';', '{', '}']) && !before.trim_end_matches(' ').ends_with('\n');
         for (at, character) in rest.char_indices().take_while(|it| it.0 < LONGEST_COMMENT).skip_while(|it| it.0 < from)
         {
             let previous = rest[..at].chars().next_back().unwrap_or(' ');
             let starts_word = (previous.is_whitespace() || !previous.is_ascii() || character == '}')
-                && (character != '{' || may_open_block);
+                && (is_inside_statement || !(character == '{' || character.is_ascii_digit()));
             if starts_word
                 && character.is_ascii_graphic()
                 && starts_like_code(&rest[at..])
@@ -134,8 +134,9 @@ impl Mender {
 
 /// Refuses what parses but is more likely a comment's last word before code: a label, or a class in lower case.
 fn starts_like_code(text: &str) -> bool {
-    let is_lower_case =
-        |token: &Token| token.kind == Kind::Name && !token.text.starts_with(|it: char| it.is_ascii_uppercase());
+    let is_lower_case = |token: &Token| {
+        token.kind == Kind::Name && !(token.text.is_ascii() && token.text.starts_with(char::is_uppercase))
+    };
     match &lexer::scan(text, 0, 0).take(2).collect::<Vec<_>>()[..] {
         [first, second] if first.text == "new" => {
             !is_lower_case(second) || second.text.starts_with("java") || second.text == "org"
