@@ -36,7 +36,7 @@ const ROWS = [
   [{ P: { transacted: true } }, "P send, P close", 1, "Commit before you close", "先提交再关闭"],
   [{ broker: { scheduler: true }, P: { delay: AGES } }, "P send", 1, "scheduler holds it for another", "调度器还要再保留"],
   [{ P: { delay: 500 } }, "P send", 1, "the delay was silently ignored", "延迟被悄悄忽略"],
-  [full, "P send", 3, "queue://q is using 2066 of the 2000 bytes", "允许使用 2000 字节"],
+  [full, "P send", 3, "queue://q take 2066 bytes, and its policy allows 2000", "允许使用 2000 字节"],
   [full, "P send", "P", "Flow control is holding up P's send", "被流量控制阻塞"],
   [{ P: {} }, "P send, A stopBroker", 1, "only a row in the store", "只是存储里的一行"],
   [{ P: { persistent: false } }, "P send, A killBroker", 1, "only in the memory of a broker that stopped", "Broker 的内存中"],

@@ -58,19 +58,22 @@ test("a long log draws few rows, reaches its oldest, and says what it no longer 
 test("the sequence diagram follows the message that was picked", async (t) => {
   const consumers = [{ ...billing, ack: "client", manual: true }];
   const script = [send, { do: "commit", on: "Checkout" }];
-  const { ui } = await start(t, { scene: { producers: [{ ...checkout, transacted: true }], consumers, script } });
+  const producers = [{ ...checkout, transacted: true }];
+  const { ui } = await start(t, { scene: { producers, consumers, script } });
   await ui.expectChips("Billing", ".held", [1]);
   await ui.press("Billing", "Message 1");
   await ui.button("Sequence diagram").click();
   await ui.button("Acknowledge this message").click();
   const diagram = ui.page.getByRole("tabpanel", { name: "Sequence" });
-  const arrows = () => diagram.locator(".left, .right").evaluateAll((all) => all.map((it) => `${it.textContent} ${it.classList[1]}`));
+  const arrows = () =>
+    diagram.locator(".left, .right").evaluateAll((all) => all.map((it) => `${it.textContent} ${it.classList[1]}`));
   await eventually(arrows, ["send right", "commit right", "write right", "dispatch right", "ack left"]);
   assert.deepEqual(await diagram.locator(".party").allTextContents(), ["Checkout", "Broker", "Store", "Billing"]);
 });
 
 test("the charts show depth, rate and latency", async (t) => {
-  const scene = { producers: [{ ...checkout, count: 4 }], consumers: [{ ...billing, processingTime: 1000 }], script: [send] };
+  const consumers = [{ ...billing, processingTime: 1000 }];
+  const scene = { producers: [{ ...checkout, count: 4 }], consumers, script: [send] };
   const { ui } = await start(t, { scene });
   await ui.expectStats(ORDERS, [1, 0, 4, 4]);
   const charts = await ui.tab("Charts");
@@ -81,7 +84,8 @@ test("the charts show depth, rate and latency", async (t) => {
 
 test("every fault is on a button, and the tally tells what each cost", async (t) => {
   const failover = (client) => ({ ...client, failover: true });
-  const scene = { broker: { count: 2 }, producers: [failover(checkout)], consumers: [failover({ ...billing, mode: "receive" })] };
+  const consumers = [failover({ ...billing, mode: "receive" })];
+  const scene = { broker: { count: 2 }, producers: [failover(checkout)], consumers };
   const { ui, page } = await start(t, { scene });
   const rare = async (card, name) => {
     await ui.press(card, "More");
@@ -110,7 +114,8 @@ test("every fault is on a button, and the tally tells what each cost", async (t)
 
   await page.locator(".tally").click();
   await ui.button("See what went wrong").click();
-  const faults = async () => (await column(page.getByRole("tabpanel"), 3)).filter((it) => /^(Broker|“|Billing:)/.test(it));
+  const log = page.getByRole("tabpanel");
+  const faults = async () => (await column(log, 3)).filter((it) => /^(Broker|“|Billing:)/.test(it));
   await eventually(faults, [
     ...["Broker A: stopped", "Broker B: store failed", "Broker A: killed"],
     ...["“Cut the network” was pressed on Billing", "Billing: crashed"],
@@ -126,7 +131,7 @@ for (const browser of [
       broker: { count: 2 },
       producers: [{ ...checkout, destination: NEWS, count: 2, body: "<b>order</b>" }],
       consumers: [
-        { name: MARKUP, destination: NEWS, selector: "a = '<i>' OR JMSPriority > 2", fail: {}, redelivery: { maxRedeliveries: 1 } },
+        { name: MARKUP, destination: NEWS, selector: "a = '<i>' OR JMSPriority > 2", fail: {} },
         { name: "Ann", destination: NEWS, clientId: "ann", durable: "<u>all</u>" },
       ],
       script: [{ do: "close", on: "Ann" }, send],
@@ -151,7 +156,7 @@ for (const browser of [
     await ui.tab("Charts");
     await check("one durable subscription that is offline");
     const store = await ui.tab("Store");
-    await store.getByText("Broker A holds the lock, which makes it the master: only it may write. B is waiting").waitFor();
+    await store.getByText(/Broker A holds the lock.* B is waiting/).waitFor();
     await pick(store.getByRole("button", { name: "Durable, offline · ann:<u>all</u> · 2 kept" }));
     await check("Its consumer is offline, and 2 messages are kept for it");
     await pick(page.locator(".tally"));

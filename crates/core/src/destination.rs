@@ -78,7 +78,7 @@ impl Destination {
         self.0.is_composite
     }
 
-    pub(crate) fn is_virtual_topic(&self) -> bool {
+    pub fn is_virtual_topic(&self) -> bool {
         self.0.is_virtual_topic
     }
 

@@ -97,3 +97,11 @@ fn the_loader_lists_every_area_and_stylesheet() {
         assert_eq!(listed, entries(&path(folder)).iter().map(|file| stem(file)).collect());
     }
 }
+
+#[test]
+fn every_loss_and_choice_of_consumer_has_its_explanation() {
+    let keys: BTreeSet<String> = english().into_values().flat_map(Catalogue::into_keys).collect();
+    let needs_one = |key: &&String| (key.starts_with("loss.") || key.starts_with("chosen.")) && !key.ends_with(".hint");
+    let bare: Vec<_> = keys.iter().filter(needs_one).filter(|key| !keys.contains(&format!("{key}.hint"))).collect();
+    assert_eq!(bare, [""; 0]);
+}

@@ -1,7 +1,7 @@
 //! Where a message is, and why.
 
 use glassmq_core::view::{ConsumerView, InFlight, Obstacle, Pile, Snapshot};
-use glassmq_core::{AckMode, ConsumerId, CopyCause, Destination, DropReason, Envelope, Fate, Row, Subscriber};
+use glassmq_core::{AckMode, ConsumerId, CopyCause, Destination, Envelope, Fate, Row, Subscriber};
 
 use super::{Hindrance, Hold, Memory, Story, Why};
 use crate::picture::{ChipKey, ClientState};
@@ -39,7 +39,13 @@ impl Sim {
         });
         let notes = super::notes::notes(world, &near, &found.envelope, &found.why, &own, &journey);
         let complete = matches!(journey.first().and_then(Entry::fate), Some(Fate::Sent(_) | Fate::Copied(..)));
-        Some(Story { envelope: found.envelope, why: found.why, dispatch, notes, complete, journey: told })
+        let is_step = |entry: &&Entry| match entry.envelope() {
+            _ if copy.copy == Some(0) => true,
+            Some(_) => copy.concerns(entry),
+            None => entry.client.is_none() || own.iter().any(|it| it.client == entry.client),
+        };
+        let steps = told.iter().filter(is_step).cloned().collect();
+        Some(Story { envelope: found.envelope, why: found.why, dispatch, notes, complete, journey: told, steps })
     }
 }
 
@@ -201,16 +207,10 @@ impl Search<'_> {
         let is_work = |entry: &&Entry| matches!(entry.what, What::Worked(_, Outcome::Done | Outcome::DoneAgain));
         let times = own.clone().filter(is_work).count() as u32;
         let last = own.rev().find(|entry| is_decisive(entry));
-        let is_virtual = |entry: &Entry| matches!(entry.fate(), Some(Fate::Copied(_, CopyCause::VirtualTopic)));
         let ending = last.and_then(|entry| {
             let client = entry.client.clone();
             let why = match &entry.what {
                 What::Lost(_, loss) => Why::Lost { loss: *loss, client },
-                What::Message(_, Fate::Dropped { reason: DropReason::NoSubscriber, .. })
-                    if journey.iter().any(is_virtual) =>
-                {
-                    Why::Copied(CopyCause::VirtualTopic)
-                }
                 What::Message(_, Fate::Dropped { reason, .. }) => Why::Lost { loss: Loss::Dropped(*reason), client },
 
                 What::Worked(..) if self.world.engine.master().is_none() && self.stored().is_some() => return None,

@@ -26,6 +26,8 @@ pub struct Story {
     pub notes: Vec<Note>,
     /// What the log holds about this number, for all of its copies, with the calls and faults that moved it on.
     pub journey: Vec<Entry>,
+    /// The journey without the steps of its fellow copies. A dead letter keeps them all.
+    pub steps: Vec<Entry>,
     /// False if the journey began before a reload, or further back than the log keeps.
     pub complete: bool,
 }

@@ -131,6 +131,10 @@ impl World {
     }
 
     fn observe_fate(&mut self, envelope: Envelope, fate: Fate) {
+        let is_unheard = matches!(fate, Fate::Dropped { reason: DropReason::NoSubscriber, .. });
+        if is_unheard && self.has_just_reached_a_queue(&envelope) {
+            return;
+        }
         let owner = handle_in(&fate).and_then(|handle| self.owner(handle));
         let lane = owner.map(|owner| owner.lane);
         let index = owner.and_then(|owner| self.clients.iter().position(|client| client.key == owner.key));

@@ -24,7 +24,6 @@ impl World {
             Fate::Enqueued { .. } | Fate::HeldInTransaction(_) | Fate::Scheduled { .. } | Fate::Blocked(_) => {
                 self.journal.unmark(envelope, None);
             }
-            Fate::Dropped { reason: DropReason::NoSubscriber, .. } if self.has_just_reached_a_queue(envelope) => {}
             Fate::Dropped { reason, subscriber } => {
                 let lane = subscriber.as_ref().and_then(|subscriber| self.subscriber_lane(subscriber));
                 let marker =
@@ -36,7 +35,7 @@ impl World {
     }
 
     /// A virtual topic needs no subscribers of its own, as its queues get their copies just before.
-    fn has_just_reached_a_queue(&self, original: &Envelope) -> bool {
+    pub(super) fn has_just_reached_a_queue(&self, original: &Envelope) -> bool {
         let log = self.journal.log.iter().rev();
         let mut latest = log.map_while(|entry| entry.envelope().filter(|it| it.id() == original.id()));
         latest.any(|copy| copy.message.original_destination.as_ref() == Some(&original.message.destination))

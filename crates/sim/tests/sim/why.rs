@@ -1,7 +1,7 @@
 //! Why a message is where it is, and why a client is idle.
 
 use glassmq_core::view::Obstacle;
-use glassmq_core::{CopyCause, DispatchReason, DropReason, Mismatch};
+use glassmq_core::{CopyCause, DispatchReason, DropReason, Fate, Mismatch};
 use glassmq_sim::Verb::*;
 use glassmq_sim::picture::ClientState;
 use glassmq_sim::why::{Hindrance, Hold, Memory, Reason, Why};
@@ -42,6 +42,8 @@ fn each_subscriber_s_copy_has_its_own_story() {
         why(&picture.dropped),
         Why::Lost { loss: Loss::Dropped(DropReason::SubscriberLeft), client: Some("Left".into()) }
     );
+    let steps = play.sim.explain_message(picture.dropped.first[0].key).unwrap().steps;
+    assert!(steps.iter().filter_map(|it| it.client.as_deref()).all(|client| ["P", "Left"].contains(&client)));
     let away = picture.subscriptions.iter().find(|it| !it.online).unwrap();
     assert!(matches!(why(&away.waiting), Why::InSubscription { online: false, durable: Some(_), .. }));
 }
@@ -136,4 +138,13 @@ fn a_selector_s_parts_leave_out_literals_and_tell_missing_from_unknown() {
     let parts = play.sim.explain_selectors(&envelope).remove(0).parts;
     let parts: Vec<_> = parts.iter().skip(1).map(|it| (it.text.trim_matches(['(', ')']), it.is_property)).collect();
     assert_eq!(parts, [("'北' = JMSType", false), ("JMSType", true), ("a > 1.5", false), ("a", true)]);
+}
+
+#[test]
+fn a_virtual_topic_drops_nothing_that_reached_a_queue() {
+    let mut play = play!("producers": [{"name": "P", "destination": "topic://VirtualTopic.t"}],
+        "consumers": [{"name": "C", "destination": "queue://Consumer.A.VirtualTopic.t"}]);
+    let story = play.press("P", Send).story(1);
+    assert_eq!(story.why, Why::Copied(CopyCause::VirtualTopic));
+    assert!(!story.journey.iter().any(|it| matches!(it.fate(), Some(Fate::Dropped { .. }))));
 }

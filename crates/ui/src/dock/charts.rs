@@ -41,10 +41,8 @@ pub fn charts(view: &View) -> Html {
         hint(view.get(if REACHES[reach] == Millis::MAX { "chart.kept" } else { "chart.virtual" })),
     ];
     let figures = all.map(|(title, lines)| chart(view, title, lines, &bins));
-    with_bar(
-        bar,
-        html! { <div class="charts" role="group" tabindex="0" aria-label={view.get("chart.title")}>{for figures}</div> },
-    )
+    let label = view.get("chart.title");
+    with_bar(bar, html! { <div class="charts" role="group" tabindex="0" aria-label={label}>{for figures}</div> })
 }
 
 fn chart(view: &View, title: &str, lines: &[(AttrValue, Series)], bins: &Bins) -> Html {
@@ -58,7 +56,7 @@ fn chart(view: &View, title: &str, lines: &[(AttrValue, Series)], bins: &Bins) -
     let name = view.fill("chart.peak", &[("name", &view.get(title)), ("n", &peak)]);
     let plot = html! {
         <svg role="img" aria-label={name} viewBox={format!("0 0 {} {HEIGHT}", bins.count)} preserveAspectRatio="none">
-            {for paths}
+            {for paths.rev()}
         </svg>
     };
     let axis = |class, ends: [String; 2]| tag("div", class, ends.map(|end| words("span", "", end)));

@@ -1,4 +1,4 @@
-//! A table that draws only the rows in view. Tab stops at the first of them, and the up and down arrows go on from there.
+//! A table that draws only the rows in view. Tab stops at the first, and the arrows go on from there.
 
 use std::ops::Range;
 

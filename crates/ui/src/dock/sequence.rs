@@ -1,4 +1,4 @@
-//! The journey of the message that was picked last, as a sequence diagram: a column for each party, a row for each step.
+//! The journey of the message that was picked last, with a column for each party and a row for each step.
 
 use std::ops::Range;
 

@@ -11,6 +11,7 @@ const RATE_SPAN: Millis = 1000;
 
 /// A value for each bin up to the present, or `None` where there is nothing to measure.
 pub type Series = Vec<Option<u64>>;
+type Depth<'a> = (&'a Destination, Series);
 
 pub struct Bins<'a> {
     pub start: Millis,
@@ -61,9 +62,9 @@ impl<'a> Bins<'a> {
         [self.series(self.width, &mean), self.series(self.width, &longest)]
     }
 
-    /// The depths of up to `most` destinations, the deepest if there are more; and how many others, with their sum.
-    pub fn depths(&self, most: usize) -> (Vec<(&'a Destination, Series)>, Option<(usize, Series)>) {
-        let mut all: Vec<(&Destination, Series)> = Vec::new();
+    /// The depths of up to `most` destinations; and how many others, shallower or empty, with their sum.
+    pub fn depths(&self, most: usize) -> (Vec<Depth<'a>>, Option<(usize, Series)>) {
+        let mut all: Vec<Depth> = Vec::new();
         for (bin, end) in self.ends.iter().enumerate() {
             for (place, (destination, depth)) in
                 self.samples[..*end].last().into_iter().flat_map(|it| &it.depths).enumerate()
@@ -79,8 +80,11 @@ impl<'a> Bins<'a> {
             }
         }
         let (mut others, mut sum) = (0, vec![Some(0); self.ends.len()]);
-        while all.len() > most {
+        while all.len() > 1 {
             let shallowest = (0..all.len()).rev().min_by_key(|index| all[*index].1.iter().max()).unwrap_or_default();
+            if all.len() <= most && all[shallowest].1.iter().any(|depth| *depth > Some(0)) {
+                break;
+            }
             for (total, depth) in sum.iter_mut().zip(all.remove(shallowest).1) {
                 *total = total.zip(depth).map(|(total, depth)| total + depth);
             }

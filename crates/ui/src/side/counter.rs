@@ -54,7 +54,8 @@ impl Counter {
 
 pub fn counter(view: &View, destination: &Destination, counter: Counter) -> Panel {
     let stats = view.sim.stats(destination);
-    let value = stats.and_then(|stats| counter.read(destination, stats)).map_or_else(|| "–".into(), |n| n.to_string());
+    let value = stats.and_then(|stats| counter.read(destination, stats));
+    let value = value.map_or_else(|| "–".into(), |n| n.to_string());
     let notes = view.sim.explain_counters(destination);
     let notes = notes.iter().map(|note| wording::counter_note(view, note));
     let notes = notes.filter(|(_, about)| about.is_none_or(|about| about == counter)).map(|(words, _)| plain(words));

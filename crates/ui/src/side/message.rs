@@ -81,7 +81,7 @@ fn notes(view: &View, story: &Story, is_row: bool) -> Html {
 }
 
 fn journey(view: &View, story: &Story) -> Html {
-    let earlier = story.journey.len().saturating_sub(STEPS_LISTED);
+    let earlier = story.steps.len().saturating_sub(STEPS_LISTED);
     let step = |entry: &Entry| {
         tag("li", tone(entry), [moment(view, entry).draw(), words("span", "", wording::event(view, entry))])
     };
@@ -91,7 +91,7 @@ fn journey(view: &View, story: &Story) -> Html {
     let parts = [
         when(!story.complete, || hint(view.get("story.incomplete"))),
         when(earlier > 0, || hint(view.count("story.earlier", earlier))),
-        tag("ol", "journey", story.journey[earlier..].iter().map(step)),
+        tag("ol", "journey", story.steps[earlier..].iter().map(step)),
         tag("div", "buttons", buttons.map(|button| button.draw())),
     ];
     section(view, "story.journey", Html::from_iter(parts))

@@ -25,7 +25,8 @@ pub fn destination(view: &View, card: &DestinationCard) -> Html {
     } else {
         let own = view.picture.subscriptions.iter().filter(|it| it.destination == *destination);
         let unheard = !view.picture.subscriptions.iter().any(|it| it.destination.covers(destination));
-        if unheard { hint(view.get("stage.noSubscribers")) } else { own.map(|it| subscription(view, it)).collect() }
+        let nobody = if destination.is_virtual_topic() { "stage.virtualTopic" } else { "stage.noSubscribers" };
+        if unheard { hint(view.get(nobody)) } else { own.map(|it| subscription(view, it)).collect() }
     };
     let last_image = || {
         let tray = Tray::default().with(view, card.last_image.as_ref(), Look::Out);
