@@ -69,6 +69,27 @@ test("a reload in the past comes back to the present", async (t) => {
   await ui.expectRows(["order 1", "order 2"]);
 });
 
+test("a finger drags the timeline on a phone, and play goes on once it is back at the end", async (t) => {
+  const browser = { viewport: { width: 390, height: 844 }, hasTouch: true, isMobile: true };
+  const { ui, page, site } = await start(t, { scene: { producers: [{ ...checkout, count: 10 }] }, browser });
+  const devtools = await site.context.newCDPSession(page);
+  async function drag(from, to) {
+    const { x, y, width, height } = await timeline(page).boundingBox();
+    const at = (share) => [{ x: x + 4 + share * (width - 8), y: y + height / 2 }];
+    await devtools.send("Input.dispatchTouchEvent", { type: "touchStart", touchPoints: at(from) });
+    for (const share of [0.5, to]) await devtools.send("Input.dispatchTouchEvent", { type: "touchMove", touchPoints: at(share) });
+    await devtools.send("Input.dispatchTouchEvent", { type: "touchEnd", touchPoints: [] });
+  }
+  await ui.button("Send 10").tap();
+  await ui.expectStats(ORDERS, [0, 10, 10, 0]);
+  await drag(1, 0);
+  await ui.expectStats(ORDERS, [0, 0, 0, 0]);
+  await ui.button("Play").waitFor();
+  await drag(0, 1);
+  await ui.expectStats(ORDERS, [0, 10, 10, 0]);
+  await ui.button("Pause").waitFor();
+});
+
 test("back undoes each step, and each is told to a screen reader", async (t) => {
   const { ui, page } = await start(t);
   const seen = () => page.locator(".stage").textContent();
