@@ -207,6 +207,7 @@ export class GlassMQElement extends HTMLElement {
     }
     const teaching = this.#isPage || this.hasAttribute("lesson") ? loadCourse() : undefined;
     const modules = Promise.all([loadModule(), importBeside("shortcuts.js"), this.#openShelf(removed), teaching]);
+    modules.catch(() => {});
     // Words and styles come first, so that the wait for the module, or its failure, can be shown.
     const [styles] = await Promise.all([loadStyles(), this.#translate()]);
     if (removed.aborted) return;

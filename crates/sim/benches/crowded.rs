@@ -8,16 +8,20 @@ use glassmq_sim::scene::{Consumer, Producer};
 use glassmq_sim::{Action, Resume, Scene, Sim, Verb};
 
 const FRAME: u64 = 16;
+const TOPIC: &str = "topic://backlog";
 
-/// 20 clients, 5,000 persistent messages a second, and a backlog that nobody reads.
-fn crowded(backlog: u32) -> Sim {
+/// 20 clients, 5,000 persistent messages a second, and a backlog that nobody reads: on a queue, or for a durable
+/// subscriber that has left.
+fn crowded(backlog: u32, destination: &str) -> Sim {
     let queue = |index: usize| format!("queue://q{}", index % 5);
     let steady =
         (0..5).map(|index| Producer { rate: Some(1000.0), ..Producer::new(&format!("P{index}"), &queue(index)) });
-    let bulk = Producer { count: backlog, ..Producer::new("Bulk", "queue://backlog") };
-    let consumers = (0..14).map(|index| Consumer::new(&format!("C{index}"), &queue(index))).collect();
+    let bulk = Producer { count: backlog, ..Producer::new("Bulk", destination) };
+    let away = Consumer { client_id: "away".into(), durable: "away".into(), ..Consumer::new("Away", TOPIC) };
+    let consumers = (0..13).map(|index| Consumer::new(&format!("C{index}"), &queue(index))).chain([away]).collect();
     let scene = Scene { producers: steady.chain([bulk]).collect(), consumers, ..Scene::default() };
     let mut sim = Sim::over_store(scene, Rows::new(), &Resume::default()).expect("the scene is valid");
+    sim.act(Action::on("Away", Verb::Close)).expect("Away can close");
     sim.act(Action::on("Bulk", Verb::Send)).expect("Bulk can send");
     sim.run_until(0, u64::MAX);
     sim
@@ -39,9 +43,9 @@ fn measure(what: &str, times: u64, mut work: impl FnMut(u64)) {
 }
 
 fn main() {
-    for backlog in [1, 100_000] {
-        println!("backlog of {backlog}");
-        let mut sim = crowded(backlog);
+    for (backlog, destination) in [(1, "queue://backlog"), (100_000, "queue://backlog"), (100_000, TOPIC)] {
+        println!("backlog of {backlog} on {destination}");
+        let mut sim = crowded(backlog, destination);
         for frames in [200, 1800] {
             measure("play a 16 ms frame", frames, |_| {
                 sim.run_until(sim.now() + FRAME, u64::MAX);

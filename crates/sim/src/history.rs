@@ -14,6 +14,8 @@ const TICKS_BETWEEN: u64 = 4096;
 /// The core shares the store's rows, and a queue's backlog past about its first `UNSHARED`, in chunks.
 const UNSHARED: usize = 1200;
 const SHARED_TOGETHER: usize = 128;
+/// Of a subscription's backlog it copies only numbers, and this many of those cost as much as an entry.
+const NUMBERS_TOGETHER: usize = 8;
 /// The oldest checkpoints are dropped beyond this many, or once they have copied this many entries in all.
 const CHECKPOINTS_KEPT: usize = 128;
 const WEIGHT_KEPT: u64 = 400_000;
@@ -91,9 +93,11 @@ impl Checkpoints {
 /// How many entries a clone copies. The messages themselves are shared.
 fn weight(world: &World) -> u64 {
     let snapshot = world.engine.snapshot(0);
-    let copied = |backlog: usize| backlog.min(UNSHARED) + backlog / SHARED_TOGETHER;
-    let queued: usize = snapshot.destinations.iter().map(|it| copied(it.waiting.len) + it.dispatched.len).sum();
-    let published: usize = snapshot.subscriptions.iter().map(|it| it.waiting.len + it.dispatched.len).sum();
+    let copied = |waiting: usize, together: usize| waiting.min(UNSHARED) + waiting / together;
+    let queued: usize =
+        snapshot.destinations.iter().map(|it| copied(it.waiting.len, SHARED_TOGETHER) + it.dispatched.len).sum();
+    let published: usize =
+        snapshot.subscriptions.iter().map(|it| copied(it.waiting.len, NUMBERS_TOGETHER) + it.dispatched.len).sum();
     let uncommitted: usize = snapshot.transactions.iter().map(|it| it.sends.len).sum();
     (queued + published + uncommitted + snapshot.scheduled.len + world.engine.rows().len() / SHARED_TOGETHER) as u64
 }

@@ -147,7 +147,9 @@ impl Broker {
             queue.purge(world, &mut self.books, DropReason::DestinationDeleted);
             rows.push(queue.row);
         }
-        rows.extend(self.topics.remove(name).into_iter().flat_map(|topic| topic.rows).map(|held| held.row));
+        rows.extend(
+            self.topics.remove(name).into_iter().flat_map(|mut topic| topic.rows.take_all()).map(|held| held.row),
+        );
         rows.into_iter().flatten().for_each(|row| world.journal.delete(row));
         self.books.accounts.remove(name);
         self.books.busy.remove(name);

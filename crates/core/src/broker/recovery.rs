@@ -60,7 +60,7 @@ impl Broker {
             queue.cursor.push(held);
             self.books.request_sweep(world, &name);
         } else {
-            self.topics[&name].rows.push(held);
+            self.topics[&name].rows.push_back(0, held);
             self.request_cleanup(world);
         }
     }

@@ -6,6 +6,7 @@ use super::books::Books;
 use super::progress::Progress;
 use super::subscription::{Kind, Subscription, SubscriptionId};
 use super::{Broker, Held};
+use crate::collections::Lanes;
 use crate::world::{BrokerTimer, Timer, World};
 use crate::*;
 
@@ -13,7 +14,7 @@ use crate::*;
 pub(super) struct Topic {
     pub subscriptions: Vec<SubscriptionId>,
     /// Its stored messages, which stay until a clean-up finds that no subscription needs them.
-    pub rows: Vec<Held>,
+    pub rows: Lanes<Held>,
     rows_after_cleanup: usize,
     pub last_image: Option<Held>,
 }
@@ -126,7 +127,7 @@ impl Broker {
         }
         let name = held.destination().clone();
         let topic = &mut self.topics[&name];
-        topic.rows.push(held);
+        topic.rows.push_back(0, held);
         if topic.rows.len() > 2 * topic.rows_after_cleanup + Self::CLEANUP_ROWS {
             self.clean_up_topic(world, &name);
         }
@@ -213,7 +214,7 @@ impl Broker {
 
     fn clean_up_topic(&mut self, world: &mut World, name: &Destination) {
         let topic = &mut self.topics[name];
-        topic.rows.retain(|held| {
+        topic.rows.extract(|held| {
             let mut needs = |id| {
                 let progress = self.subscriptions[id].durable().and_then(|durable| durable.progress(name));
                 progress.is_some_and(|progress| progress.needs(held))
@@ -222,7 +223,7 @@ impl Broker {
             if let Some(row) = held.row.filter(|_| !needed) {
                 world.journal.delete(row);
             }
-            needed
+            !needed
         });
         topic.rows_after_cleanup = topic.rows.len();
     }

@@ -8,6 +8,12 @@ pub(crate) struct Lanes<T> {
     len: usize,
 }
 
+impl<T: Clone> Default for Lanes<T> {
+    fn default() -> Self {
+        Self::new(false)
+    }
+}
+
 impl<T: Clone> Lanes<T> {
     pub fn new(prioritized: bool) -> Self {
         Self { lanes: (0..if prioritized { 10 } else { 1 }).map(|_| Line::new()).collect(), len: 0 }

@@ -13,7 +13,7 @@ use crate::widgets::{Button, tag, words};
 use crate::wording;
 
 /// Faults that are closer together than this many thousandths of the timeline share a mark.
-const MARK_WIDTH: u64 = 30;
+const MARK_WIDTH: u64 = 50;
 
 pub fn timeline(view: &View, timeline: &Timeline) -> Html {
     let (first, last) = (*timeline.ticks.start(), *timeline.ticks.end());
