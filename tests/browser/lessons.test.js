@@ -158,3 +158,38 @@ test("an element opens a lesson by name or URL, shows its text as text, and tell
   await page.getByRole("heading", { name: "Durable, or persistent?" }).waitFor();
   assert.equal(hash(page), "");
 });
+
+test("every lesson's solution can be followed with the page's own buttons and forms", async (t) => {
+  const { ui, page } = await start(t);
+  const catalogues = await Promise.all(["stage", "forms"].map((area) => read(`../text/en/${area}`)));
+  const words = Object.assign({}, ...catalogues.map((file) => JSON.parse(file)));
+
+  async function press(verb, on = "A") {
+    const card = ui.card(verb.endsWith("Broker") ? `Broker ${on}` : on);
+    if (verb === "crashBeforeAck") await card.getByRole("button", { name: "More", expanded: false }).press("Enter");
+    await card.getByRole("button", { name: new RegExp(`^${words[`verb.${verb}`]}( \\d+)?$`) }).click();
+    if (verb === "crashBeforeAck") await card.getByRole("button", { name: "More", expanded: true }).press("Enter");
+  }
+
+  async function set(field, on, value) {
+    const key = ["producer", "consumer", "client", "policy"].map((it) => `${it}.${field}`).find((it) => it in words);
+    await ui.edit(on.replace("queue://", ""), { [words[key]]: value });
+    await ui.button("Close the panel").click();
+  }
+
+  for (const { name, title } of index) {
+    await t.test(name, async () => {
+      await page.evaluate((name) => (location.hash = `lesson=${name}`), name);
+      await expectTitle(page, title.en);
+      for (const [position, { solution }] of JSON.parse(await read(name)).goals.entries()) {
+        for (const step of solution) {
+          if (step.do) await press(step.do, step.on);
+          if (step.set) await set(step.set, step.on, step.to);
+        }
+        await page.locator(`.goals .met:nth-child(${position + 1})`).waitFor();
+      }
+    });
+  }
+  await ui.button("Lessons").click();
+  await page.getByText(`${index.length} of ${index.length} finished`).waitFor();
+});
