@@ -127,21 +127,10 @@ const reopen = (count) =>
     withBroker({ store: STORE }, ({ broker }) => expectEqual(broker.stats(QUEUE).pending, count, "Loaded")),
   );
 
-/** The longest that a ticking message channel has to wait, which no task can exceed. */
 async function longestTask(work) {
-  const { port1, port2 } = new MessageChannel();
-  let [last, longest] = [performance.now(), 0];
-  const tick = () => {
-    longest = Math.max(longest, performance.now() - last);
-    last = performance.now();
-    port2.postMessage(0);
-  };
-  port1.onmessage = tick;
-  tick();
+  await globalThis.beginTrace();
   await work();
-  tick();
-  port1.close();
-  return longest;
+  return globalThis.longestTaskTraced();
 }
 
 export default [

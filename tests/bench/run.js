@@ -26,7 +26,24 @@ async function openPage() {
     await devtools.send("HeapProfiler.collectGarbage");
     return (await devtools.send("Runtime.getHeapUsage")).usedSize;
   });
+  await page.exposeFunction("beginTrace", () => devtools.send("Tracing.start", { categories: "-*,toplevel" }));
+  await page.exposeFunction("longestTaskTraced", () => longestTask(devtools));
   return page;
+}
+
+/** In milliseconds of the thread's own time, so that other programs do not count. */
+async function longestTask(devtools) {
+  const batches = [];
+  devtools.on("Tracing.dataCollected", ({ value }) => batches.push(value));
+  const complete = new Promise((resolve) => devtools.once("Tracing.tracingComplete", resolve));
+  await devtools.send("Tracing.end");
+  await complete;
+  devtools.removeAllListeners("Tracing.dataCollected");
+  const [events, thread] = [batches.flat(), ({ pid, tid }) => `${pid}/${tid}`];
+  const pages = new Set(events.filter(({ args }) => args?.name === "CrRendererMain").map(thread));
+  const tasks = events.filter((event) => event.tdur && pages.has(thread(event)));
+  if (tasks.length === 0) throw new Error("The trace has no tasks");
+  return tasks.reduce((longest, { tdur }) => Math.max(longest, tdur), 0) / 1000;
 }
 
 const ask = (page, name, ...args) =>
