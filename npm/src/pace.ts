@@ -5,6 +5,15 @@ export const SLICE_MILLIS = 8;
 /** `setTimeout` fires at once for any longer delay. */
 const LONGEST_TIMEOUT = 2 ** 31 - 1;
 
+/** Unlike a timer, a message is not delayed, even in a hidden tab. */
+export function nextTask(): Promise<void> {
+  return new Promise((resolve) => {
+    const { port1, port2 } = new MessageChannel();
+    port1.onmessage = () => resolve(port1.close());
+    port2.postMessage(0);
+  });
+}
+
 const MOST_GLANCES = 16;
 
 /** `Date.now()` costs a good part of a delivery, so between quick deliveries the last reading may do. */
@@ -41,16 +50,9 @@ export class Pace {
 
   workedUntil(now: number): void {
     if (this.next !== DONE || Math.abs(now - this.#sliceBegan) < SLICE_MILLIS) return;
-    this.next = new Promise((resolve) => {
-      // Unlike a timer, a message is not delayed, even in a hidden tab.
-      const { port1, port2 } = new MessageChannel();
-      port1.onmessage = () => {
-        port1.close();
-        this.next = DONE;
-        this.beginSlice();
-        resolve();
-      };
-      port2.postMessage(0);
+    this.next = nextTask().then(() => {
+      this.next = DONE;
+      this.beginSlice();
     });
   }
 }

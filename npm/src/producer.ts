@@ -41,8 +41,7 @@ export class Producer {
       const call = this.#send(body, options);
       return call < 0 ? Promise.reject(this.#runtime.host.refusal) : this.#runtime.answer(call);
     } catch (error) {
-      if (!this.#runtime.end) this.#runtime.core().unstage();
-      return Promise.reject(error);
+      return this.#refuse(error);
     }
   }
 
@@ -77,6 +76,13 @@ export class Producer {
       timeToLive,
       this.#runtime.clock.read(),
     );
+  }
+
+  /** As in Java, a closed session is the first complaint, whatever else is wrong with the message. */
+  async #refuse(error: unknown): Promise<never> {
+    this.#runtime.core().unstage();
+    this.#session.checkOpen();
+    throw error;
   }
 
   /** The caller may reuse its objects as soon as `send` has returned. */

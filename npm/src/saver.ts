@@ -2,7 +2,7 @@
 
 import type { Core, Store } from "../bindings/core.js";
 import { StoreException } from "./errors.ts";
-import { DONE } from "./pace.ts";
+import { DONE, nextTask } from "./pace.ts";
 import type { Runtime } from "./runtime.ts";
 
 export class Saver {
@@ -51,6 +51,8 @@ export class Saver {
   }
 
   async #save(runtime: Runtime): Promise<void> {
+    // Acks that went at once would keep the next sends waiting for a write of their own.
+    if (!runtime.end && this.#core.batchCanWait()) await nextTask();
     const saved = runtime.end || this.#closed ? undefined : this.#store.save(this.#core);
     if (!saved) {
       this.#saving = undefined;

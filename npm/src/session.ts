@@ -126,6 +126,11 @@ export class Session {
     return new Promise((resolve) => this.#waiting.push(() => resolve(call())));
   }
 
+  /** @internal Throws if the session is closed. */
+  checkOpen(): void {
+    this.#runtime.core().call(Verb.CheckSession, this.#id);
+  }
+
   /** @internal */
   forget(): void {
     for (const id of this.#consumers) this.#closeInlet(id);

@@ -86,6 +86,25 @@ test("a listener that does not await its commit still gets one transaction for e
   assert.deepEqual(counts, ["0,0", "1,1", "2,2", "3,3"]);
 });
 
+test("acks share the write of the sends that follow them", async (t) => {
+  const page = await (await visit(t, { files })).open("app.html");
+  const writes = await page.evaluate(async () => {
+    const { session, producer } = await shop();
+    session.createConsumer("queue://orders").setMessageListener(() => {});
+    // A clock that stands still never asks for a pause.
+    const [now, begin] = [Date.now(), IDBDatabase.prototype.transaction];
+    Date.now = () => now;
+    let writes = 0;
+    IDBDatabase.prototype.transaction = function (...args) {
+      writes++;
+      return begin.apply(this, args);
+    };
+    for (let round = 0; round < 5; round++) await Promise.all([producer.send("a"), producer.send("b")]);
+    return writes;
+  });
+  assert.equal(writes, 5);
+});
+
 test("what was promised outlives the browser, and what was consumed does not", async (t) => {
   const site = await visit(t, { files });
   const firstId = await (

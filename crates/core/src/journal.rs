@@ -70,6 +70,10 @@ impl Journal {
         (self.promised > self.confirmed()).then_some(self.promised)
     }
 
+    pub fn has_only_unpromised(&self) -> bool {
+        !self.open.is_empty() && self.promised <= self.batches_taken
+    }
+
     pub fn confirmed(&self) -> u64 {
         self.batches_taken - self.unconfirmed.len() as u64
     }

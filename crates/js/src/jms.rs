@@ -24,6 +24,7 @@ pub enum Verb {
     CloseConnection,
     CutConnection,
     CrashConnection,
+    CheckSession,
     Commit,
     Rollback,
     Recover,
@@ -51,6 +52,7 @@ impl Core {
                 engine.crash_connection(connection);
                 Ok(Reply::Now(()))
             }
+            Verb::CheckSession => engine.check_session(session).map(Reply::Now),
             Verb::Commit => engine.commit(session),
             Verb::Rollback => engine.rollback(session),
             Verb::Recover => engine.recover(session).map(Reply::Now),

@@ -70,6 +70,11 @@ impl Store {
 
 #[wasm_bindgen]
 impl Core {
+    #[wasm_bindgen(js_name = batchCanWait)]
+    pub fn batch_can_wait(&self) -> bool {
+        self.engine.batch_can_wait()
+    }
+
     pub fn confirm(&mut self, batch: f64) {
         self.engine.confirm_batch(batch as u64);
     }

@@ -141,6 +141,11 @@ impl Engine {
         self.world.journal.take_batch()
     }
 
+    /// There are changes to take, but only such as acks, which nobody waits for.
+    pub fn batch_can_wait(&self) -> bool {
+        self.world.journal.has_only_unpromised()
+    }
+
     /// This batch and all before it are durable, so the replies and dispatches that waited for them may leave.
     pub fn confirm_batch(&mut self, number: u64) {
         self.world.confirm_batch(number);
