@@ -70,9 +70,11 @@ async function longestTask(work) {
   const events = [];
   const collect = ({ value }) => events.push(...value);
   devtools.on("Tracing.dataCollected", collect);
-  await devtools.send("Tracing.start", { traceConfig: { includedCategories: ["toplevel"], excludedCategories: ["*"] } });
+  const traceConfig = { includedCategories: ["toplevel"], excludedCategories: ["*"] };
+  await devtools.send("Tracing.start", { traceConfig });
   await work();
-  await Promise.all([new Promise((done) => devtools.once("Tracing.tracingComplete", done)), devtools.send("Tracing.end")]);
+  const complete = new Promise((done) => devtools.once("Tracing.tracingComplete", done));
+  await Promise.all([complete, devtools.send("Tracing.end")]);
   devtools.off("Tracing.dataCollected", collect);
   const threads = events.filter(({ args }) => args?.name === "CrRendererMain").map(({ tid }) => tid);
   const tasks = events.filter(({ tid, dur }) => dur && threads.includes(tid));
@@ -116,7 +118,8 @@ const parts = {
     const middle = (name) => median(rounds.map((round) => round[name]));
     const rates = `${figure(middle("busy"))} against ${figure(middle("idle"))} a second`;
     report("Frame rate against idle", `${figure(middle("share"))}% (${rates})`, "95%", middle("share") >= 95);
-    report("Messages a second meanwhile", `${figure(middle("rate"))}, with the thread ${figure(100 * middle("load"))}% busy`);
+    const load = `with the thread ${figure(100 * middle("load"))}% busy`;
+    report("Messages a second meanwhile", `${figure(middle("rate"))}, ${load}`);
     await reportTasks("while playing", () => sleep(ROUNDS * SECONDS * 1000));
     await reportTasks("while scrubbing", seekCost);
     await reportTasks("of a fork", async () => {
@@ -157,7 +160,8 @@ const parts = {
       costs.push(await seekCost());
     }
     const ratio = costs[1] / costs[0];
-    report("Seek among 30,000 messages against 3,000", `${figure(ratio)}× (${costs.map(figure).join(" and ")} ms)`, "2×", ratio <= 2);
+    const result = `${figure(ratio)}× (${costs.toReversed().map(figure).join(" against ")} ms)`;
+    report("Seek among 30,000 messages against 3,000", result, "2×", ratio <= 2);
   },
 
   async memory() {
@@ -168,7 +172,10 @@ const parts = {
     for (const minutes of [15, 30, 45, 60]) {
       await untilConsumed(HOUR_RATE * 60 * minutes);
       await devtools.send("HeapProfiler.collectGarbage");
-      const wasm = await page.evaluate(async () => (await (await import("./glassmq-ui.js")).default()).memory.buffer.byteLength);
+      const wasm = await page.evaluate(async () => {
+        const { memory } = await (await import("./glassmq-ui.js")).default();
+        return memory.buffer.byteLength;
+      });
       sizes.push((wasm + (await metric("JSHeapUsedSize"))) / 2 ** 20);
     }
     const what = `Memory after 15, 30, 45 and 60 virtual minutes at ${figure(HOUR_RATE)} a second`;

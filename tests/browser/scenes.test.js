@@ -142,7 +142,8 @@ for (const browser of [
 ]) {
   test(`the past and the dialogs are accessible, and take Chinese input: ${browser.colorScheme}`, async (t) => {
     const script = ["send", "crash"].map((verb) => ({ do: verb, on: "Checkout" }));
-    const { ui, page, site } = await start(t, { scene: { ...scene, script }, browser: { ...browser, locale: "zh-CN" } });
+    const options = { scene: { ...scene, script }, browser: { ...browser, locale: "zh-CN" } };
+    const { ui, page, site } = await start(t, options);
     const devtools = await site.context.newCDPSession(page);
     async function compose(spelling, text) {
       for (let end = 1; end <= spelling.length; end++) {

@@ -76,9 +76,8 @@ test("a finger drags the timeline on a phone, and play goes on once it is back a
   async function drag(from, to) {
     const { x, y, width, height } = await timeline(page).boundingBox();
     const at = (share) => [{ x: x + 4 + share * (width - 8), y: y + height / 2 }];
-    await devtools.send("Input.dispatchTouchEvent", { type: "touchStart", touchPoints: at(from) });
-    for (const share of [0.5, to]) await devtools.send("Input.dispatchTouchEvent", { type: "touchMove", touchPoints: at(share) });
-    await devtools.send("Input.dispatchTouchEvent", { type: "touchEnd", touchPoints: [] });
+    const touches = [["touchStart", at(from)], ["touchMove", at(0.5)], ["touchMove", at(to)], ["touchEnd", []]];
+    for (const [type, touchPoints] of touches) await devtools.send("Input.dispatchTouchEvent", { type, touchPoints });
   }
   await ui.button("Send 10").tap();
   await ui.expectStats(ORDERS, [0, 10, 10, 0]);

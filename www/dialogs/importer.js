@@ -31,7 +31,8 @@ export function importer(setting, accept) {
     const mistakes = JSON.parse(setting.playground.mistakes(json));
     if (mistakes.length === 0) return accept(json, name);
     const lines = json.split("\n");
-    refuse(...mistakes.flatMap(([line, column, says]) => [make("p", {}, says), excerpt(lines[line - 1] ?? "", column)]));
+    const parts = mistakes.map(([line, column, says]) => [make("p", {}, says), excerpt(lines[line - 1] ?? "", column)]);
+    refuse(...parts.flat());
   }
 
   async function readFile() {
@@ -64,5 +65,6 @@ export function importer(setting, accept) {
 function excerpt(line, column) {
   const [characters, at] = [[...line], column - 1];
   const before = characters.slice(Math.max(0, at - CONTEXT), at).join("").trimStart();
-  return make("pre", {}, before, make("mark", {}, characters[at] ?? " "), characters.slice(column, at + CONTEXT).join(""));
+  const after = characters.slice(column, at + CONTEXT).join("");
+  return make("pre", {}, before, make("mark", {}, characters[at] ?? " "), after);
 }

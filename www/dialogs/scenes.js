@@ -64,7 +64,8 @@ class ScenesDialog {
       ["scenes.download", (file) => download(`${this.#title}.json`, file)],
       ["scenes.show", reveal],
     ];
-    if (shelf) actions.unshift([this.#isOwn ? "scenes.duplicate" : "scenes.keep", (it) => this.#create(copyName(), it)]);
+    const copy = this.#isOwn ? "scenes.duplicate" : "scenes.keep";
+    if (shelf) actions.unshift([copy, (file) => this.#create(copyName(), file)]);
     const buttons = actions.map(([label, act]) =>
       button(say(label), () => {
         const file = playground.sceneFile(SCHEMA);
