@@ -41,18 +41,19 @@ test("the log is filtered and searched, and its rows explain and rewind", async 
 });
 
 test("a long log draws few rows, reaches its oldest, and says what it no longer keeps", async (t) => {
-  const producers = [{ ...checkout, count: 26_000, persistent: false }];
+  // Large messages shorten the log.
+  const producers = [{ ...checkout, destination: NEWS, body: "x".repeat(100_000), count: 600 }];
   const { ui } = await start(t, { scene: { producers, script: [send] } });
-  await ui.expectStats(ORDERS, [0, 26_000, 26_000, 0]);
+  await ui.expectStats(NEWS, [0, 0, 600, 0]);
   const log = await ui.tab("Events");
   await log.getByText(/\d+ earlier events are no longer kept/).waitFor();
   const [kept, forgotten] = (await log.locator("header").innerText()).match(/\d+(?= (events|earlier))/g).map(Number);
   assert.ok((await column(log, 2)).length <= 40);
-  assert.equal((await column(log, 2))[0], "#26000");
+  assert.equal((await column(log, 2))[0], "#600");
   await log.getByRole("group").evaluate((list) => (list.scrollTop = list.scrollHeight));
-  // Each message has two entries.
-  await eventually(async () => (await column(log, 2)).at(-1), `#${26_001 - Math.ceil(kept / 2)}`);
-  assert.ok(kept + forgotten > 52_000);
+  // Each message has three entries.
+  await eventually(async () => (await column(log, 2)).at(-1), `#${601 - Math.ceil(kept / 3)}`);
+  assert.ok(kept + forgotten > 1800);
 });
 
 test("the sequence diagram follows the message that was picked", async (t) => {
