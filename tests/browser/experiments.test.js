@@ -53,7 +53,7 @@ test("a topic has nothing for late subscribers, and a copy for each that is ther
   await ui.press("Desk", "Send 10");
   await ui.expectStats("topic://news", [0, 0, 10, 0]);
   await page.locator(".gone").getByRole("button", { name: "Message 10" }).click();
-  await ui.panel.getByText("no subscription that wanted it").waitFor();
+  await ui.panel.getByText("It is gone. The topic had no subscription").waitFor();
 
   await ui.add("consumer", { Name: "Ann" });
   await ui.add("consumer", { Name: "Bob", Destination: "news" });
