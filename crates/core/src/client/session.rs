@@ -141,14 +141,16 @@ impl Client {
         self.wake(session);
     }
 
-    /// Lets one session's thread do one thing.
+    /// Lets one session's thread do one thing. It keeps its turn until it has nothing left to do.
     pub fn step(&mut self, world: &mut World) -> bool {
-        while let Some(id) = self.awake.pop_front() {
-            let Some(session) = self.sessions.get_mut(&id) else { continue };
-            session.awake = false;
-            if session.listening.is_none() && !session.is_committing() && self.run_session(world, id) {
-                self.wake(id);
+        while let Some(&id) = self.awake.front() {
+            let is_free = self.sessions.get(&id).is_some_and(|it| it.listening.is_none() && !it.is_committing());
+            if is_free && self.run_session(world, id) {
                 return true;
+            }
+            self.awake.pop_front();
+            if let Some(session) = self.sessions.get_mut(&id) {
+                session.awake = false;
             }
         }
         false

@@ -57,13 +57,16 @@ impl Queue {
         subscriptions: &mut Subscriptions,
         page_size: usize,
     ) {
+        let first_new = world.serial();
+        let paged_some = self.page_in(world, books, page_size);
         // A prioritized queue lets new messages compete with those that wait. Any other serves the waiting first.
         let serves_waiting = !self.policy.prioritized && !self.waiting.is_empty();
         let mut faulted = serves_waiting && !self.offer_waiting(world, books, subscriptions);
         let has_waiting =
             !self.waiting.is_empty() && self.waiting.iter().any(|waiting| !self.page[&waiting.key].stranded);
-        let first_new = world.serial();
-        let paged_some = self.page_in(world, books, page_size);
+        for (&key, entry) in self.page.iter_from(&first_new) {
+            self.waiting.push_back(entry.held.message().priority, Waiting { key, returned: false });
+        }
         if self.policy.prioritized || !has_waiting {
             faulted = !self.offer_waiting(world, books, subscriptions) && !has_waiting;
         } else if paged_some && !faulted {
@@ -88,7 +91,6 @@ impl Queue {
             }
             let key = world.serial();
             self.may_expire |= held.message().expiration.is_some();
-            self.waiting.push_back(held.message().priority, Waiting { key, returned: false });
             self.page.insert(key, Entry { held, owner: None, acked: false, stranded: false });
             count += 1;
         }
