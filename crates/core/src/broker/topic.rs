@@ -29,7 +29,14 @@ impl Subscription {
         let is_repeat = self.last_matched.replace(held.envelope.id()) == Some(held.envelope.id());
         let has_room = self.has_room();
         let refusal = match &mut self.kind {
-            Kind::Durable(_) if is_repeat && held.message().persistent => Some(DropReason::Duplicate),
+            Kind::Durable(durable) if is_repeat && held.message().persistent => {
+                // Its row must count as read, or a restart would bring this copy back.
+                if let Some(progress) = durable.progress(held.destination()) {
+                    progress.need(held);
+                    progress.acknowledge(world, held);
+                }
+                Some(DropReason::Duplicate)
+            }
             Kind::Durable(durable) => (!durable.collect(books, held)).then_some(DropReason::NotYetResumed),
             Kind::Plain(_) if is_repeat && self.audits => Some(DropReason::Duplicate),
             Kind::Plain(backlog) => {
