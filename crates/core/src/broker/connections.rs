@@ -60,9 +60,13 @@ impl Broker {
 
     pub(super) fn add_consumer(&mut self, world: &mut World, info: Rc<ConsumerInfo>) -> Result<()> {
         let (consumer, destination) = (info.id, info.destination.clone());
-        // For a durable subscription ActiveMQ takes even a composite's name for a topic, to which nothing is ever sent.
-        let names_one = !destination.is_wildcard() || destination.is_consumer_queue();
-        if if destination.is_composite() { info.durable.is_some() } else { names_one } {
+        let creates_it = if destination.is_composite() {
+            // For a durable subscription ActiveMQ takes the whole list for a topic, to which nothing is ever sent.
+            info.durable.is_some()
+        } else {
+            !destination.is_wildcard() || destination.is_consumer_queue()
+        };
+        if creates_it {
             self.open(world, &destination);
         }
         if let Some(name) = info.durable.clone() {

@@ -78,6 +78,7 @@ impl Broker {
                 self.finish_dispatched(world, id, index, false);
             }
             self.subscriptions[&id].dispatch_durable(world, &mut self.books);
+            // ActiveMQ wakes the queue for the subscription and again for the message, and each wake can page in more.
             if !browser {
                 self.wake_queue(held.destination());
             }
